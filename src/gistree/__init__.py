@@ -1,0 +1,1 @@
+"""Shorten a document to an exact budget without inventing a word."""

@@ -1,0 +1,54 @@
+"""What may be kept, and what each choice obliges: the language between the rules and the solver."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gistree.document import Span
+
+
+class Unit(NamedTuple):
+    """Tokens [start, end) of one sentence, kept or cut as one."""
+
+    start: int
+    end: int
+    sentence: int
+    words: int
+    """At most how many words it adds to a summary."""
+
+
+class Requirement(NamedTuple):
+    """`unit` may be kept only with at least one of `options`. With no options it is never kept."""
+
+    unit: int
+    options: tuple[int, ...]
+    reason: str
+    """What an option is to the unit, for the reader: "condition of", "antecedent of"."""
+
+
+class Replacement(NamedTuple):
+    """A pronoun that gives way to `antecedent` exactly when its unit is kept and none of `unless` is."""
+
+    unit: int
+    token: int
+    antecedent: Span
+    unless: tuple[int, ...]
+    extra_words: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Units in document order, and the constraints over their indices."""
+
+    units: tuple[Unit, ...]
+    requirements: tuple[Requirement, ...]
+    replacements: tuple[Replacement, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Which cuts are allowed and which constraints hold. Anything but the default is for ablations."""
+
+    discourse: bool = True
+    syntax: bool = True
+    pronouns: bool = True
+    meaning: bool = True
