@@ -42,6 +42,10 @@ class Plan:
     units: tuple[Unit, ...]
     requirements: tuple[Requirement, ...]
     replacements: tuple[Replacement, ...]
+    preferences: tuple[Requirement, ...] = ()
+    """Requirements that may be broken at a price: a bare surname prefers its introduction."""
+    fragments: frozenset[int] = frozenset()
+    """Sentences that say nothing alone, such as headings. They are for when something needs them."""
 
 
 @dataclass(frozen=True)
