@@ -1,0 +1,56 @@
+"""The `gistree` command. Each subcommand imports what it needs when it runs, so that starting is quick."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from gistree.cli.streams import tell, write_output
+from gistree.errors import GistreeError
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+evaluate = typer.Typer(help="Score summaries or trees against references.")
+
+app.add_typer(evaluate, name="evaluate")
+
+
+@app.callback(invoke_without_command=True)
+def gistree(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    """Shorten a document to an exact budget without inventing a word."""
+    if version:
+        from importlib import metadata
+
+        write_output(f"gistree {metadata.version('gistree')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        write_output(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code. Every failure is one line on standard error."""
+    try:
+        return typer.main.get_command(app).main(arguments, "gistree", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        tell(error.format_message())
+        return error.exit_code
+    except GistreeError as error:
+        tell(str(error))
+    except MemoryError:
+        tell("out of memory")
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        _drop_unwritten_output()
+    return 1
+
+
+def _drop_unwritten_output() -> None:
+    """Python flushes standard output as it exits, and would report a full disk a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,47 @@
+"""Where a command's input comes from, and where its output and messages go."""
+
+import sys
+from pathlib import Path
+
+from gistree.document import Source
+from gistree.errors import OptionError
+from gistree.files import write_atomically
+from gistree.readers import InputFormat, read, read_stream
+
+STANDARD_STREAM = Path("-")
+
+
+def read_input(file: Path, format: InputFormat | None, encoding: str | None) -> Source:
+    """Read a file, or standard input for "-"."""
+    if file == STANDARD_STREAM:
+        return read_stream(sys.stdin.buffer, "standard input", format=format, encoding=encoding)
+    return read(file, format=format, encoding=encoding)
+
+
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    """Refuse, before any work is done, an output that cannot be written or that is one of the inputs."""
+    if output is None or output == STANDARD_STREAM:
+        return
+    if output.is_dir():
+        raise OptionError(f"{output} is a folder: -o needs the name of a file")
+    if not output.parent.is_dir():
+        raise OptionError(f"cannot write {output}: there is no folder {output.parent}")
+    files = [Path("/dev/stdin") if file == STANDARD_STREAM else file for file in inputs if file]
+    if output.is_file() and any(file.exists() and output.samefile(file) for file in files):
+        raise OptionError(f"{output} is also the input: choose another name for -o")
+
+
+def write_output(text: str, output: Path | None = None) -> None:
+    """Write UTF-8 with a final newline, to a file atomically or else to standard output."""
+    if text and not text.endswith("\n"):
+        text += "\n"
+    if output is not None and output != STANDARD_STREAM:
+        write_atomically(output, text)
+        return
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    sys.stdout.buffer.flush()
+
+
+def tell(message: str) -> None:
+    """Print one line on standard error."""
+    print("gistree:", *message.split(), file=sys.stderr)

@@ -1,0 +1,46 @@
+"""Decoding files, and writing them so that no reader ever sees half of one."""
+
+import io
+import os
+import shutil
+from pathlib import Path
+
+from gistree.errors import InputError, OptionError
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text of a file, as UTF-8 unless told otherwise, without its BOM and with "\\n" line ends."""
+    advice = "name its encoding, such as --encoding utf-16 or --encoding cp1252"
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8").read()
+    except LookupError:
+        raise OptionError(f"unknown encoding {encoding!r}") from None
+    except UnicodeError:
+        raise InputError(f"not {encoding or 'UTF-8'} text: if it is not a binary file, {advice}") from None
+    if "\0" in text:
+        raise InputError(f"has NUL bytes: if it is not a binary file, {advice}")
+    return text.removeprefix("\ufeff")
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    """Write UTF-8 text. If anything fails, the file stays as it was."""
+    target = Path(path)
+    data = text.encode("utf-8", "replace")
+    if target.exists() and not target.is_file():
+        # A device or a pipe, such as /dev/stdout, must not be replaced by a file.
+        target.write_bytes(data)
+        return
+    target = target.resolve()
+    draft = target.with_name(f".gistree-{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
