@@ -1,0 +1,66 @@
+"""Turns whatever the caller has as a tokenizer into a function that counts."""
+
+import os
+from collections.abc import Callable, Sized
+from functools import lru_cache
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Protocol
+
+from gistree.errors import InputError, OptionError
+
+Counter = Callable[[str], int]
+
+
+class Encoder(Protocol):
+    """A tokenizer object, such as those of tokenizers, transformers and tiktoken."""
+
+    def encode(self, text: str, /) -> Any: ...
+
+
+Tokenizer = str | os.PathLike[str] | Encoder | Callable[[str], int | Sized]
+"""A Hugging Face `tokenizer.json` or its folder, a tokenizer, or a function giving tokens or their number."""
+
+
+def as_counter(tokenizer: Tokenizer) -> Counter:
+    """A function that counts a text's tokens, with any special tokens that the tokenizer adds."""
+    if isinstance(tokenizer, str | os.PathLike):
+        path = Path(tokenizer) / "tokenizer.json" if Path(tokenizer).is_dir() else Path(tokenizer)
+        if not path.is_file():
+            raise InputError(f"{path}: no such tokenizer file (give the path of a tokenizer.json)")
+        return _from_file(path.resolve(), path.stat().st_mtime_ns)
+    if hasattr(tokenizer, "no_truncation") and hasattr(tokenizer, "to_str"):
+        if getattr(tokenizer, "truncation", None) or getattr(tokenizer, "padding", None):
+            return _from_json(tokenizer.to_str())
+    encode = getattr(tokenizer, "encode", tokenizer)
+    if not callable(encode):
+        raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")
+
+    def count(text: str) -> int:
+        result = encode(text)
+        if isinstance(result, Integral):
+            return int(result)
+        if isinstance(result, Sized) and not hasattr(result, "keys"):
+            return len(result)
+        raise OptionError(f"tokenizer must return tokens or their number, not {type(result).__name__}")
+
+    return count
+
+
+@lru_cache(maxsize=4)
+def _from_file(path: Path, _modified: int) -> Counter:
+    try:
+        return _from_json(path.read_text("utf-8"))
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise InputError(f"{path}: not a Hugging Face tokenizer file: {error}") from None
+
+
+@lru_cache(maxsize=4)
+def _from_json(description: str) -> Counter:
+    import tokenizers
+
+    tokenizer = tokenizers.Tokenizer.from_str(description)
+    # Many files set these, and either would make every long text seem the same length.
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return lambda text: len(tokenizer.encode(text.encode("utf-8", "replace").decode()).ids)

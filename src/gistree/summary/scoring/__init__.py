@@ -1,0 +1,1 @@
+"""What each part of a document is worth to a summary."""

@@ -1,0 +1,228 @@
+"""Chooses the candidate sentences, solves for them, and checks the written result against the budget."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from gistree.document import Document, Span
+from gistree.errors import OptionError
+from gistree.summary.budget import Budget, Limit, count_words
+from gistree.summary.keep import occurrences
+from gistree.summary.plan import Rules
+from gistree.summary.problem import Prices, Problem, sentences_at, wording
+from gistree.summary.realize import explain, realize
+from gistree.summary.result import Summary
+from gistree.summary.rules import make_plan
+from gistree.summary.scoring.model import Model, load_model
+from gistree.summary.scoring.query import focus_on
+from gistree.summary.scoring.worth import Worth
+from gistree.summary.solver.cheapest import cheapest
+from gistree.summary.solver.highs import solve
+from gistree.summary.solver.parts import Growing
+from gistree.summary.solver.program import Solution
+
+SPARE_SENTENCES = 8
+"""The candidates are the best sentences that fill the budget, half as many again, and this many more."""
+MAX_ITEMS = 400
+MAX_CANDIDATES = 40
+"""A program with more items or candidates than these is solved in parts."""
+PART = 16
+PLACES_TRIED = 4
+"""How many occurrences of a phrase to keep are candidates."""
+SCRAP_WORDS = 2.0
+"""Drawing on one more sentence must gain as much as this many words of the last one that fits."""
+ENOUGH = 0.75
+"""A summary that takes less than this share of the budget is tried again with more candidates."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that decides a summary, but for the document."""
+
+    budget: Budget = field(default_factory=Budget)
+    query: str | None = None
+    keep: tuple[str, ...] = ()
+    model: Model = field(default_factory=load_model)
+    rules: Rules = field(default_factory=Rules)
+
+
+def select(doc: Document, request: Request) -> Summary:
+    """The best summary of an analysed document."""
+    keep = [occurrences(doc.text, phrase) for phrase in request.keep]
+    keep = [[span for span in spans if sentences_at(doc, span)] for spans in keep]
+    for phrase, spans in zip(request.keep, keep, strict=True):
+        if not spans:
+            raise OptionError(f"the phrase to keep is not in the text: {phrase!r}")
+    if not doc.tokens:
+        return Summary("", (), True, doc)
+    return Selection(doc, request, keep).summary()
+
+
+class _Draft(NamedTuple):
+    summary: Summary
+    size: int
+
+
+class Selection:
+    """One request on one document. `keep` has the places where each of its phrases stands."""
+
+    def __init__(self, doc: Document, request: Request, keep: Sequence[Sequence[Span]] = ()) -> None:
+        self.doc, self.keep = doc, keep
+        self.limit: Limit = request.budget.limit(doc.text)
+        self.worth = Worth(doc, request.model.weights, focus_on(doc, request.query))
+        self.rules = request.rules
+        if self.limit.kind == "sentences":
+            self.rules = replace(request.rules, discourse=False, syntax=False)
+        self._ranked: list[int] = []
+        self._waiting = iter(self.worth.ranking)
+        self._wordings: Counter[str] = Counter()
+        self.leaders = self._leaders()
+        self.prices = self._prices()
+
+    def summary(self) -> Summary:
+        """The summary, or `BudgetError`."""
+        draft = self._among(self.candidates())
+        if draft is None:
+            return self._from_all_sentences().summary
+        if draft.size < ENOUGH * self.limit.capacity:
+            wider = self._among(self.candidates(4 * SPARE_SENTENCES))
+            if wider is not None and wider.size > draft.size:
+                return wider.summary
+        return draft.summary
+
+    def candidates(self, spare: int = SPARE_SENTENCES) -> list[int]:
+        """The sentences that the solver chooses from, apart from those that they require."""
+        return self._best(len(self.leaders) * 3 // 2 + spare)
+
+    def problem(self, candidates: Sequence[int], keep: Sequence[Sequence[Span]] = ()) -> Problem:
+        """The program over these sentences and those that they require."""
+        return Problem(self.worth, make_plan(self.doc, candidates, self.rules), self.limit, self.prices, keep)
+
+    def _best(self, count: int) -> list[int]:
+        """The best sentences. Only two copies of one are taken: the first may need what does not fit."""
+        while len(self._ranked) < count and (sentence := next(self._waiting, None)) is not None:
+            key = wording(self.doc, [self.doc.sentences[sentence]])
+            self._wordings[key] += 1
+            if self._wordings[key] <= 2:
+                self._ranked.append(sentence)
+        return self._ranked[:count]
+
+    def _leaders(self) -> dict[int, int]:
+        """The best sentences that would fill the budget if kept whole, each with its share of it."""
+        shares: dict[int, int] = {}
+        left, blank = self.limit.capacity, self.limit.count("")
+        while left > 0:
+            if len(self._ranked) == len(shares) == len(self._best(len(shares) + 1)):
+                break
+            sentence = self._ranked[len(shares)]
+            text = self.doc.text_of(self.doc.sentences[sentence])
+            size = 1 if self.limit.kind == "sentences" else self.limit.count(text) - blank
+            shares[sentence] = min(left, size)
+            left -= size
+        return shares
+
+    def _prices(self) -> Prices:
+        last = min((float(self.worth.density[sentence]) for sentence in self.leaders), default=0.0)
+        if self.limit.kind == "sentences":
+            # Words have a price, or the longest sentences would win. The reward outweighs it, so that the
+            # count is met.
+            longest = float(self.worth.lengths.max())
+            everything = len(self.doc.sentences) <= self.limit.capacity
+            return Prices(-1 - 2 * last * longest, last / 2, fragments=everything)
+        if len(self._best(len(self.leaders) + 1)) == len(self.leaders):
+            return Prices(fragments=True) if self._all_fits() else Prices()
+        return Prices(SCRAP_WORDS * last if len(self.candidates()) <= MAX_CANDIDATES else 0.0)
+
+    def _all_fits(self) -> bool:
+        return self.limit.count(self.doc.text) <= self.limit.capacity
+
+    def _among(self, candidates: list[int]) -> _Draft | None:
+        places = [self._best_places(spans) for spans in self.keep]
+        forced = [s for spans in places for span in spans for s in self._sentences_for(span)]
+        problem = self.problem([*candidates, *forced], places)
+        return self._fitted(problem, candidates, None)
+
+    def _best_places(self, spans: Sequence[Span]) -> list[Span]:
+        def density(span: Span) -> float:
+            return float(self.worth.density[sentences_at(self.doc, span)[0]])
+
+        return sorted(spans, key=density, reverse=True)[:PLACES_TRIED]
+
+    def _sentences_for(self, span: Span) -> list[int]:
+        """Those that a phrase lies in, and those that let its pronouns stand unreplaced."""
+        inside = (p for p in self.doc.pronouns if span.start <= p.span.start < span.end and p.antecedent)
+        spans = [span, *(pronoun.antecedent for pronoun in inside if pronoun.antecedent)]
+        return [sentence for part in spans for sentence in sentences_at(self.doc, part)]
+
+    def _fitted(self, problem: Problem, candidates: list[int], start: frozenset[int] | None) -> _Draft | None:
+        """Solve, with less room each time that the written text is longer than the sum of its units."""
+        room = self.limit.capacity - (0 if self.limit.kind == "sentences" else self.limit.count(""))
+        for attempt in range(12):
+            solution = self._solve(problem, candidates, room, start)
+            if solution is None:
+                return None
+            draft = self._write(problem, solution._replace(optimal=solution.optimal and not attempt))
+            if draft.size <= self.limit.capacity:
+                return draft
+            room = min(
+                room - 2**attempt, problem.program.cost(solution.kept) * self.limit.capacity // draft.size
+            )
+        return None
+
+    def _solve(
+        self, problem: Problem, candidates: list[int], room: int, start: frozenset[int] | None
+    ) -> Solution | None:
+        program = problem.program
+        if start is None and len(candidates) <= MAX_CANDIDATES and len(program.items) <= MAX_ITEMS:
+            return solve(program, room)
+        growing = Growing(program)
+        if start is None and self.keep:
+            start = cheapest(program)
+            if start is None:
+                return None
+        growing.add(start or ())
+        in_order = sorted(sentence for sentence in candidates if sentence in problem.item_of)
+        parts = [in_order] if len(in_order) <= MAX_CANDIDATES else _batched(in_order, PART)
+        shares = [sum(self.leaders.get(sentence, 0) for sentence in part) for part in parts]
+        free, later, total = room - growing.spent, sum(shares), max(1, sum(shares))
+        for part, share in zip(parts, shares, strict=True):
+            later -= share
+            # What a part leaves unspent passes to the next.
+            seeds = [unit for sentence in part for unit in problem.units_of[sentence]]
+            growing.extend(seeds, room - free * later // total, program.wanted if len(parts) == 1 else ())
+        if growing.spent > room or any(growing.kept.isdisjoint(options) for options in program.wanted):
+            return None
+        return Solution(frozenset(growing.kept), False)
+
+    def _write(self, problem: Problem, solution: Solution) -> _Draft:
+        kept = problem.kept_units(solution.kept)
+        text, pieces = realize(self.doc, problem.plan, kept)
+        summary = Summary(text, pieces, solution.optimal, self.doc, explain(self.doc, problem.plan, kept))
+        if self.limit.kind == "sentences":
+            return _Draft(summary, len({problem.plan.units[unit].sentence for unit in kept}))
+        return _Draft(summary, self.limit.count(text))
+
+    def _from_all_sentences(self) -> _Draft:
+        """None of the candidates fits. Find the smallest summary of all, and the best that does fit."""
+        doc = self.doc
+        plan = make_plan(doc, range(len(doc.sentences)), self.rules)
+        prose = sum(unit.words for unit in plan.units if unit.sentence not in plan.fragments)
+        if 5 * prose <= count_words(doc.text):
+            self.prices = Prices(self.prices.sentence, self.prices.word, fragments=True)
+        problem = Problem(self.worth, plan, self.limit, self.prices, self.keep)
+        smallest = cheapest(problem.program) or problem.unconstrained()
+        fallback = self._write(problem, Solution(smallest, False))
+        if fallback.size > self.limit.capacity:
+            if self.limit.kind == "default":
+                return fallback
+            raise self.limit.error(fallback.size)
+        fitting = problem.sentences_within(self.limit.capacity)
+        candidates = [s for s in self.worth.ranking if s in fitting][
+            : max(MAX_CANDIDATES, 2 * len(self.leaders))
+        ]
+        return self._fitted(problem, candidates, smallest if self.keep else frozenset()) or fallback
+
+
+def _batched(sentences: list[int], size: int) -> list[list[int]]:
+    return [sentences[start : start + size] for start in range(0, len(sentences), size)]
