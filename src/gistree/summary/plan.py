@@ -5,6 +5,11 @@ from typing import NamedTuple
 
 from gistree.document import Span
 
+REST = "rest of"
+"""The reason why the units on the two sides of a cut require each other."""
+HOST = "main clause of"
+"""The reason why a unit that can be cut requires the part of the sentence that it belongs to."""
+
 
 class Unit(NamedTuple):
     """Tokens [start, end) of one sentence, kept or cut as one."""
@@ -46,6 +51,8 @@ class Plan:
     """Requirements that may be broken at a price: a bare surname prefers its introduction."""
     fragments: frozenset[int] = frozenset()
     """Sentences that say nothing alone, such as headings. They are for when something needs them."""
+    run_ons: frozenset[int] = frozenset()
+    """Sentences without punctuation, whose units are passages that each stand alone."""
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,166 @@
-"""Writes out the kept units of a plan as text."""
+"""Writes out the kept units of a plan, and mends capitals, stops and quotation marks at the cuts."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from gistree.document import Document, Span
-from gistree.summary.plan import Plan
+from gistree.summary.plan import REST, Plan, Replacement, Unit
 from gistree.summary.result import Piece, Reason
+from gistree.summary.rules.lexicon import ATTACHED
+from gistree.summary.rules.quotations import Quotations
+
+_FINISHED = re.compile(r"""[.!?…:;,。！？؟।][\s"'”’»)\]」]*(?:\[\w+\])*$""")
+_FIRST_WORD = re.compile(r"\w+")
+_ROLES = {
+    "contingency-condition": "condition of",
+    "attribution-positive": "source of",
+    "attribution-negative": "source of",
+    "adversative-concession": "qualification of",
+    "adversative-antithesis": "qualification of",
+}
 
 
 def realize(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[str, tuple[Piece, ...]]:
     """The summary's text, and its pieces in order."""
-    spans = [_span(doc, plan, unit) for unit in sorted(kept)]
-    pieces = tuple(Piece(start, end, None, doc.source.page(start)) for start, end in spans)
-    return " ".join(" ".join(doc.text_of(span).split()) for span in spans), pieces
+    chosen = set(kept)
+    replacements = {
+        replacement.token: replacement
+        for replacement in plan.replacements
+        if replacement.unit in chosen and chosen.isdisjoint(replacement.unless)
+    }
+    quotations = Quotations(doc.source)
+    statements = list(_statements(plan, chosen))
+    parts: list[str] = []
+    pieces: list[Piece] = []
+    for index, units in enumerate(statements):
+        own = [piece for run in _runs(units) for piece in _pieces(doc, run, replacements)]
+        text = _sentence_text(doc, units, own)
+        before = statements[index - 1][-1] if index else None
+        after = statements[index + 1][0] if index + 1 < len(statements) else None
+        start, end = doc.tokens[units[0].start].start, doc.tokens[units[-1].end - 1].end
+        if (before is None or before.end != units[0].start) and (quotation := quotations.around(start)):
+            text = quotation.opener + text
+        if (after is None or after.start != units[-1].end) and (quotation := quotations.around(end - 1)):
+            if end < quotation.end or not text.endswith(quotation.closer):
+                text += quotation.closer
+        parts += [text, "" if after is None else _separator(doc, text, units[-1], after)]
+        pieces += own
+    return "".join(parts), tuple(pieces)
+
+
+def _statements(plan: Plan, chosen: set[int]) -> Iterator[list[Unit]]:
+    """The kept units of each sentence. In a run-on, each unbroken stretch is a sentence of its own."""
+    kept = (plan.units[index] for index in sorted(chosen))
+    for sentence, units in groupby(kept, key=lambda unit: unit.sentence):
+        if sentence in plan.run_ons:
+            yield from _runs(list(units))
+        else:
+            yield list(units)
+
+
+def _runs(units: list[Unit]) -> list[list[Unit]]:
+    runs: list[list[Unit]] = []
+    for unit in units:
+        if runs and runs[-1][-1].end == unit.start:
+            runs[-1].append(unit)
+        else:
+            runs.append([unit])
+    return runs
+
+
+def _pieces(doc: Document, run: list[Unit], replacements: dict[int, Replacement]) -> Iterator[Piece]:
+    start, end = doc.tokens[run[0].start].start, doc.tokens[run[-1].end - 1].end
+    for token in range(run[0].start, run[-1].end):
+        if token in replacements:
+            pronoun, name = doc.tokens[token], replacements[token].antecedent
+            if before := doc.text[start : pronoun.start].rstrip():
+                yield Piece(start, start + len(before), None, doc.source.page(start))
+            yield Piece(*name, Span(pronoun.start, pronoun.end), doc.source.page(name.start))
+            start = doc.tokens[token + 1].start if token + 1 < run[-1].end else end
+    if start < end:
+        yield Piece(start, end, None, doc.source.page(start))
+
+
+def _sentence_text(doc: Document, units: list[Unit], pieces: list[Piece]) -> str:
+    sentence = doc.sentences[units[0].sentence]
+    parts: list[str] = []
+    position = -1
+    for piece in pieces:
+        start, end = piece.replaces or (piece.start, piece.end)
+        text = _name(doc, piece, piece.replaces) if piece.replaces else doc.text[start:end]
+        attached = start == position or (text[0] in ATTACHED and not doc.text[start - 1].isspace())
+        if parts and text == "." and parts[-1].endswith("."):
+            continue
+        parts.append(text if attached else " " + text)
+        position = end
+    text = " ".join("".join(parts).split())
+    whole = doc.tokens_in(sentence)
+    if units[0].start > whole.start and not doc.text_of(sentence).islower():
+        text = _capitalized(text)
+    if units[-1].end < whole.stop and not _FINISHED.search(text[-40:]):
+        text += "."
+    return text
+
+
+def _name(doc: Document, piece: Piece, pronoun: Span) -> str:
+    """The name that stands in for a pronoun, with the pronoun's capital and its possessive sense."""
+    name = doc.text[piece.start : piece.end]
+    if doc.text[pronoun.start].isupper():
+        name = _capitalized(name)
+    elif name.split()[0] == "The":
+        name = "t" + name[1:]
+    token = doc.tokens[doc.tokens_in(pronoun).start]
+    if token.tag != "PRP$" and doc.text_of(pronoun).lower() not in ("its", "their"):
+        return name
+    return name + ("'" if name.endswith("s") and doc.text_of(pronoun).lower() == "their" else "'s")
+
+
+def _capitalized(text: str) -> str:
+    """With a capital, unless the first word has a case of its own, like "iPhone"."""
+    first = _FIRST_WORD.search(text)
+    if first is None or not first.group().islower() or not first.group().isalpha():
+        return text
+    return text[: first.start()] + text[first.start()].upper() + text[first.start() + 1 :]
+
+
+def _separator(doc: Document, text: str, last: Unit, following: Unit) -> str:
+    """What parts two sentences. One without a final stop, such as a heading, must not run into the next."""
+    gap = (
+        doc.text[doc.tokens[last.end - 1].end : doc.tokens[following.start].start]
+        if last.end == following.start
+        else "\n"
+    )
+    if not gap and not text[-1].isascii():
+        return ""
+    return " " if "\n" not in gap or _FINISHED.search(text[-40:]) else "\n"
 
 
 def explain(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[Reason, ...]:
-    """Why the kept units had to stay."""
+    """Why parts of a summary had to stay: what the plan required, and what no cut was allowed to touch."""
     chosen = set(kept)
-    return tuple(
-        Reason(_span(doc, plan, option), reason, _span(doc, plan, unit))
-        for unit, options, reason in plan.requirements
-        if unit in chosen
+
+    def span(unit: int) -> Span:
+        return Span(doc.tokens[plan.units[unit].start].start, doc.tokens[plan.units[unit].end - 1].end)
+
+    reasons = [
+        Reason(span(option), reason, span(unit))
+        for unit, options, reason in (*plan.requirements, *plan.preferences)
+        if unit in chosen and reason != REST
         for option in options
         if option in chosen
-    )
-
-
-def _span(doc: Document, plan: Plan, index: int) -> Span:
-    unit = plan.units[index]
-    return Span(doc.tokens[unit.start].start, doc.tokens[unit.end - 1].end)
+    ]
+    tokens = {token: plan.units[unit].sentence for unit in chosen for token in range(*plan.units[unit][:2])}
+    for node in doc.tree:
+        if node.relation in _ROLES and node.nuclearity in ("NS", "SN"):
+            left = Span(doc.edus[node.start].start, doc.edus[node.split - 1].end)
+            right = Span(doc.edus[node.split].start, doc.edus[node.end - 1].end)
+            first, second = doc.tokens_in(left), doc.tokens_in(right)
+            if (
+                first
+                and second
+                and tokens.get(first[-1], -1) == tokens.get(second[0]) == tokens.get(second[-1])
+            ):
+                satellite, nucleus = (right, left) if node.nuclearity == "NS" else (left, right)
+                reasons.append(Reason(satellite, _ROLES[node.relation], nucleus))
+    return tuple(reasons)

@@ -1,0 +1,254 @@
+"""Finds the stretches of a sentence that can be deleted, each with its own punctuation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gistree.summary.plan import Rules
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.reading import Reading
+from gistree.summary.rules.safety import is_dispensable, is_dispensable_bracket
+from gistree.summary.rules.sentence import SUBJECTS, Sentence
+
+CONFIDENCE = 0.6
+"""The least `Token.confidence` for each arc that decides where a cut begins and ends."""
+LONGEST_SENTENCE = 150
+"""Tokens beyond which a parse is too doubtful to cut by."""
+
+_CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
+_PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
+_ESSENTIAL_RELATIONS = ("contingency", "attribution", "adversative", "joint-disjunction", "same-unit", "mode")
+_DATELINE = re.compile(r"(?:[A-Z][\w.,' ]{1,40})?\((?:[A-Z]{2,}\w*|Reuters)\) ?(?:--?|[–—])?\s*(?=[\"“A-Z])")
+
+
+class Cut(NamedTuple):
+    """Tokens [start, end) of a sentence. Two cuts are either apart or one inside the other."""
+
+    start: int
+    end: int
+
+
+def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
+    """The cuts that the rules allow, outer ones before those that they contain."""
+    if len(sentence) > LONGEST_SENTENCE or not reading.is_english(sentence):
+        return []
+    found = list(_phrases(reading, sentence, rules))
+    if rules.syntax:
+        found += [*_preamble(reading, sentence), *_connectives(sentence), *_brackets(sentence, rules)]
+    cuts: list[Cut] = []
+    for cut in sorted(set(found), key=lambda cut: (cut.start, -cut.end)):
+        crosses = any(other.start < cut.start < other.end < cut.end for other in cuts)
+        if not crosses and not cut.start <= sentence.root < cut.end and _leaves_clean_edges(sentence, cut):
+            cuts.append(cut)
+    return cuts
+
+
+def is_essential(relation: str | None) -> bool:
+    """Whether a discourse relation joins two parts of which neither may stand without the other."""
+    return relation is not None and relation.startswith(_ESSENTIAL_RELATIONS)
+
+
+def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
+    """Quoted words stay as they were said, and "a" and "an" keep the word that they were chosen for."""
+    inside_quotation = any(
+        quotation.start < edge < quotation.end
+        for quotation in sentence.quotations
+        for edge in (sentence.tokens[cut.start].start, sentence.tokens[cut.end - 1].end)
+    )
+    before, after = sentence.word(cut.start - 1), sentence.word(cut.end)
+    if inside_quotation or before in ("a", "an") or after in ("'s", "'", "-", "/"):
+        return False
+    if cut.start <= sentence.first_word and after[:1] in lexicon.ATTACHED:
+        return False
+    expected = []
+    for word in sentence.words[cut.start : cut.end]:
+        if word in lexicon.BRACKETS:
+            expected.append(lexicon.BRACKETS[word])
+        elif word in lexicon.BRACKETS.values() and (not expected or expected.pop() != word):
+            return cut.end == sentence.first_word
+    return not expected
+
+
+def _preamble(reading: Reading, sentence: Sentence) -> Iterator[Cut]:
+    """A list marker, or a dateline such as "LONDON (Reuters) -"."""
+    block = reading.block(sentence)
+    if block.start != sentence.span.start:
+        return
+    if dateline := _DATELINE.match(sentence.text):
+        end = sum(token.start < block.start + dateline.end() for token in sentence.tokens)
+        bracketed = sentence.words[0] == "(" or sentence.words[end - 1] in lexicon.DASHES
+        if bracketed and (sentence.index == 0 or sentence.words[0] != "("):
+            yield Cut(0, end)
+            return
+    if block.kind == "item" and sentence.first_word and sentence.forms[sentence.first_word][0].isupper():
+        yield Cut(0, sentence.first_word)
+
+
+def _connectives(sentence: Sentence) -> Iterator[Cut]:
+    start = sentence.first_word
+    if sentence.opening in lexicon.DISPENSABLE_CONNECTIVES and sentence.is_clause(sentence.root):
+        end = start + len(sentence.opening)
+        if sentence.word(end) == ",":
+            yield Cut(start, end + 1)
+        elif sentence.opening in (("but",), ("and",), ("yet",)) and sentence.word(end)[:1].isalnum():
+            yield Cut(start, end)
+    for token in sentence.dependents(sentence.root, "advmod"):
+        before, word, after = (sentence.word(token + step) for step in (-1, 0, 1))
+        if word in ("however", "meanwhile", "moreover") and before == after == ",":
+            subject_ends = [sentence.extents[s][1] for s in sentence.dependents(sentence.root, *SUBJECTS)]
+            plain_subject = token - 1 in subject_ends and "," not in sentence.words[: token - 1]
+            yield Cut(token - 1, token + 2 if plain_subject else token + 1)
+        elif word == "also" and start < token < sentence.root and before != "but" and after != ",":
+            if lexicon.MODALS.isdisjoint(sentence.words[: sentence.root]):
+                yield Cut(token, token + 1)
+
+
+def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
+    openers = []
+    for token, word in enumerate(sentence.words):
+        if word in ("(", "["):
+            openers.append(token)
+        elif word in (")", "]") and openers:
+            opener = openers.pop()
+            # Without a space before it, a round bracket is part of a word or a formula: "range(10)".
+            apart = sentence.tokens[opener - 1].end < sentence.tokens[opener].start or word == "]"
+            in_code = (
+                word == "]" and sentence.tokens[opener - 1].pos != "PUNCT" and not _spaced(sentence, opener)
+            )
+            if opener > sentence.first_word and apart and not in_code:
+                if not rules.meaning or is_dispensable_bracket(sentence, opener, token):
+                    yield Cut(opener, token + 1)
+
+
+def _spaced(sentence: Sentence, token: int) -> bool:
+    return sentence.tokens[token - 1].end < sentence.tokens[token].start
+
+
+def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut]:
+    """Subtrees of the syntax. A clause must be a satellite in the discourse tree too."""
+    if not sentence.is_clause(sentence.root) or sentence.words[-1] == "?":
+        return
+    asides: dict[int, Cut] = {}
+    for head, token in enumerate(sentence.tokens):
+        if token.relation not in _CLAUSES + _PHRASES or sentence.heads[head] < 0:
+            continue
+        if not (is_dispensable(sentence, head) if rules.meaning else _is_modifier(sentence, head)):
+            continue
+        start, end = _with_closing_marks(sentence, *sentence.extents[head])
+        if not _is_certain(sentence, head, start, end):
+            continue
+        first, last = reading.edu_of(sentence.offset + start), reading.edu_of(sentence.offset + end - 1)
+        if _is_whole_edus(reading, sentence, start, end):
+            allowed = rules.discourse and _is_satellite(reading, first, last + 1, rules)
+        else:
+            allowed = rules.syntax and first == last and (token.relation in _PHRASES or not rules.meaning)
+        if not allowed:
+            continue
+        # Two remarks on one noun share a comma, so they go together.
+        earlier = asides.get(sentence.heads[head])
+        joined = earlier is not None and earlier.end == start - 1
+        if cut := _punctuated(sentence, head, earlier.start + 1 if earlier and joined else start, end):
+            if sentence.word(cut.start) == ",":
+                asides[sentence.heads[head]] = cut
+            yield cut
+
+
+def _is_modifier(sentence: Sentence, head: int) -> bool:
+    """The published method's test, which asks only for grammar."""
+    start, end = sentence.extents[head]
+    relation, host = sentence.tokens[head].relation, sentence.heads[head]
+    if relation == "conj":
+        return sentence.dependents(host, "conj") == [head] and not sentence.dependents(host, "cc:preconj")
+    return relation not in ("obl", "nmod") or (end - start <= 6 and sentence.words[start] != "of")
+
+
+def _with_closing_marks(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
+    """A subtree's words, with the marks that close a quotation or bracket that opens among them."""
+    for quotation in sentence.quotations:
+        if sentence.tokens[start].start <= quotation.start < sentence.tokens[end - 1].end:
+            while end < len(sentence) and sentence.tokens[end].end <= quotation.end:
+                end += 1
+    words = sentence.words[start:end]
+    return start, end + (sentence.word(end) == ")" and words.count("(") > words.count(")"))
+
+
+def _is_certain(sentence: Sentence, head: int, start: int, end: int) -> bool:
+    """Whether one arc alone joins the stretch to the rest, and the parser is sure of where it ends.
+
+    Arcs over the stretch's edges or its commas decide that. Any other arc can be wrong without harm.
+    """
+    edges = [
+        start,
+        end,
+        *(token for token in range(start, end) if sentence.words[token] in lexicon.SEPARATORS),
+    ]
+    for token, above in enumerate(sentence.heads):
+        if sentence.tokens[token].relation == "punct" or above < 0:
+            continue
+        if token != head and (start <= token < end) != (start <= above < end):
+            return False
+        low, high = sorted((token, above))
+        if sentence.tokens[token].confidence < CONFIDENCE and any(low < edge <= high for edge in edges):
+            return False
+    return True
+
+
+def _is_whole_edus(reading: Reading, sentence: Sentence, start: int, end: int) -> bool:
+    def breaks(token: int) -> bool:
+        words = [at for at in range(len(sentence)) if sentence.words[at][:1].isalnum()]
+        before, after = [at for at in words if at < token], [at for at in words if at >= token]
+        if not before or not after:
+            return True
+        return reading.edu_of(sentence.offset + before[-1]) != reading.edu_of(sentence.offset + after[0])
+
+    return breaks(start) and breaks(end)
+
+
+def _is_satellite(reading: Reading, first: int, stop: int, rules: Rules) -> bool:
+    """Whether EDUs [first, stop) are a branch of the discourse tree that the rest does not depend on."""
+    left, right = reading.splits.get(first), reading.splits.get(stop)
+    if left and left.end == stop and left.nuclearity != "SN":
+        node = left
+    elif right and right.start == first and right.nuclearity in ("SN", None):
+        node = right
+    else:
+        return False
+    return not is_essential(node.relation) if rules.meaning else node.relation != "same-unit"
+
+
+def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | None:
+    """The stretch with the commas or dashes that belong to it, or None if they do not add up."""
+    before, after = sentence.word(start - 1), sentence.word(end)
+    if start <= sentence.first_word:
+        return Cut(start, end + (after == ","))
+    if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
+        return None
+    closes = not after or after in lexicon.STOPS or after in (";", ")")
+    if before not in lexicon.SEPARATORS:
+        return Cut(start, end) if closes or after == "," or sentence.tokens[head].pos != "VERB" else None
+    if closes:
+        return Cut(start - 1, end)
+    if before in lexicon.DASHES:
+        return Cut(start - 1, end + 1) if after in lexicon.DASHES else None
+    if before == after == ",":
+        return Cut(start - 1, end if _comma_stays(sentence, head, start, end) else end + 1)
+    return None
+
+
+def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
+    """Whether the comma after a remark also closes or opens something else."""
+    host = sentence.heads[head]
+    if "," in sentence.words[host : start - 1]:
+        return True
+    phrase = head
+    for above in sentence.ancestors(host):
+        low, high = sentence.extents[above]
+        if high > end:
+            if phrase < above:
+                return sentence.tokens[phrase].relation not in SUBJECTS
+            following = next((child for child in sentence.children[above] if child > phrase), phrase)
+            return sentence.tokens[following].relation not in ("obj", "obl", "obl:unmarked", "xcomp", "ccomp")
+        if sentence.word(low - 1) == "," and sentence.tokens[above].relation not in SUBJECTS:
+            return True
+        phrase = above
+    return True

@@ -1,0 +1,154 @@
+"""Sentences that hold only within a frame: a quotation, a list, a supposition, a question and its answer."""
+
+import re
+from collections.abc import Iterator
+
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
+from gistree.summary.rules.sentence import Sentence
+
+_REACH = 4
+"""How many sentences back a speaker or a supposition may be."""
+_LONGEST_LIST = 60
+_TURN = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,4}: ")
+_JOINT = (
+    lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
+)
+_ANNOUNCEMENTS = re.compile(
+    r"\b(?:as follows|the following|like this|(?:story|argument|theory) (?:goes|runs))\b"
+)
+
+
+def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """The speakers, lead-ins and suppositions that the sentence depends on."""
+    yield from _speakers(reading, sentence)
+    yield from _lists(reading, sentence)
+    yield from _suppositions(reading, sentence)
+    for following in reading.after(sentence, 1):
+        if sentence.words[-1] == "?":
+            yield needs_core(sentence, sentence.root, following, "answer to")
+        elif sentence.words[-1] in (":", ";", ",") or sentence.words[-1] in lexicon.DASHES:
+            yield needs_core(sentence, sentence.root, following, "continuation of")
+        elif _continues(reading, sentence, following):
+            yield needs_core(sentence, sentence.root, following, "continuation of")
+    for previous in reading.before(sentence, 1):
+        if previous.words[-1] == "?" and not sentence.is_clause(sentence.root):
+            yield needs_core(sentence, sentence.root, previous, "question of")
+        elif previous.words[-1] == ":" or _continues(reading, previous, sentence):
+            yield needs_core(sentence, sentence.root, previous, "lead-in of")
+
+
+def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
+    """Whether a sentence seems to have been split in two, at an abbreviation or a semicolon."""
+    if reading.block(first) != reading.block(second):
+        return False
+    cased = first.forms[first.first_word][0].isupper()
+    return first.words[-1] in (";", ",") or (
+        cased
+        and second.forms[0].isalpha()
+        and second.forms[0].islower()
+        and not second.is_clause(second.root)
+    )
+
+
+def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    block = reading.block(sentence)
+    if block.start < sentence.span.start and _TURN.match(reading.doc.text, block.start, block.end):
+        if not lexicon.FIRST_PERSON.isdisjoint(sentence.words):
+            opening = reading.sentence(reading.sentence_at(block.start))
+            yield needs_core(sentence, sentence.root, opening, "speaker of")
+    if not sentence.quotations or _has_narration(sentence):
+        return
+    quotation = sentence.quotations[0]
+    ends = (reading.sentence(reading.sentence_at(offset)) for offset in (quotation.start, quotation.end - 1))
+    tags = [other for other in reading.after(sentence, 1) if other.forms[0].islower()]
+    earlier = reading.before(reading.sentence(reading.sentence_at(quotation.start)), _REACH)
+    for other in (*ends, *tags, *earlier):
+        if _has_narration(other):
+            yield Need(sentence.offset + sentence.root, _narration(other), "speaker of")
+            return
+
+
+def _narration(sentence: Sentence) -> list[int]:
+    """The verbs and subjects outside quotation marks."""
+    return [
+        sentence.offset + token
+        for token, analysed in enumerate(sentence.tokens)
+        if not sentence.quoted[token]
+        and (
+            token == sentence.root or sentence.words[token] in lexicon.SPEECH or analysed.relation == "nsubj"
+        )
+    ]
+
+
+def _has_narration(sentence: Sentence) -> bool:
+    return any(
+        word[0].isalpha() and not quoted for word, quoted in zip(sentence.words, sentence.quoted, strict=True)
+    )
+
+
+def _lists(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """An item needs its lead-in. The lead-in of conditions or of alternatives needs every item."""
+    blocks, index = reading.doc.blocks, reading.block_index(sentence)
+    if not blocks:
+        return
+    if blocks[index].kind == "item":
+        above = range(index - 1, max(-1, index - 1 - _LONGEST_LIST), -1)
+        lead = next((blocks[at] for at in above if blocks[at].kind != "item"), None)
+        if lead is not None:
+            lead_in = reading.sentence(reading.sentence_at(lead.end - 1))
+            if lead_in.tokens and _introduces(lead_in):
+                yield needs_core(sentence, sentence.root, lead_in, "lead-in of")
+    elif reading.sentence_at(blocks[index].end - 1) == sentence.index and _introduces(sentence):
+        items = []
+        for block in blocks[index + 1 : index + 1 + _LONGEST_LIST]:
+            if block.kind != "item":
+                break
+            items.append(reading.sentence(reading.sentence_at(block.start)))
+        items = [item for item in items if item.tokens]
+        if not _JOINT.isdisjoint(sentence.words) or any(item.words[-1] in ("and", "or") for item in items):
+            for item in items:
+                yield needs_core(sentence, sentence.root, item, "item of")
+
+
+def _introduces(sentence: Sentence) -> bool:
+    unfinished = sentence.words[-1] not in lexicon.STOPS and sentence.stems != frozenset()
+    return sentence.words[-1] == ":" or "following" in sentence.words or (unfinished and _is_scope(sentence))
+
+
+def _is_scope(sentence: Sentence) -> bool:
+    """Whether a heading limits what comes under it: "For children", "Do not", "Common myths"."""
+    limits = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.SUPPOSITIONS | {"avoid"}
+    return (
+        sentence.tokens[sentence.first_word].pos in ("ADP", "SCONJ")
+        or sentence.words[-1] in lexicon.DASHES
+        or sentence.tokens[-1].pos in ("AUX", "ADP", "PART")
+        or not limits.isdisjoint(sentence.words)
+    )
+
+
+def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """What follows "Imagine that ..." or "The story goes like this" is not the writer's own claim."""
+    unreal = any(sentence.words[aux] in ("would", "'d") for aux in sentence.dependents(sentence.root, "aux"))
+    for distance, other in enumerate(reading.before(sentence, _REACH)):
+        if reading.block(other).kind == "heading":
+            if distance == 0 and _is_scope(other) and len(other) < 10:
+                yield needs_all(sentence, sentence.root, other, "scope of")
+            return
+        supposes = other.words[other.first_word] in (*lexicon.SUPPOSITIONS, "assume", "say", "picture")
+        if (supposes and reading.block(other) == reading.block(sentence)) or (
+            unreal and distance == 0 and "if" in other.words
+        ):
+            yield needs_core(sentence, sentence.root, other, "condition of")
+            return
+        if distance == 0 and (_ANNOUNCEMENTS.search(other.text) or _names_tale(other)):
+            yield needs_core(sentence, sentence.root, other, "source of")
+
+
+def _names_tale(sentence: Sentence) -> bool:
+    """Whether a sentence speaks of a myth or a rumour without yet saying what it is."""
+    tales = ("myth", "myths", "misconception", "legend", "rumour", "rumor", "tale", "version", "scenario")
+    return "that" not in sentence.words and any(
+        word in tales and token.relation in ("root", "nsubj", "obj")
+        for word, token in zip(sentence.words, sentence.tokens, strict=True)
+    )

@@ -1,0 +1,211 @@
+"""Classes of English words, in lower case.
+
+A class never licenses a cut alone. Most of them only forbid one, or tie two sentences together, so a
+word that is listed in error costs a few words of the budget and no truth.
+"""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _inflected(text: str) -> frozenset[str]:
+    """The words with their regular endings. Some of the results are no words, which does no harm."""
+    forms = set()
+    for word in text.split():
+        stem = word.removesuffix("e")
+        forms |= {word, word + "s", word + "es", stem + "ed", stem + "ing"}
+        forms |= {word + word[-1] + "ed", word + word[-1] + "ing"}
+        if word.endswith("y"):
+            forms |= {word[:-1] + "ies", word[:-1] + "ied"}
+    return frozenset(forms)
+
+
+# Punctuation
+
+DASHES = _words("- -- --- – — ―")
+SEPARATORS = DASHES | {",", ";"}
+STOPS = _words(". ! ? ... …")
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+ATTACHED = ",;:.!?…)]}"
+"""Characters that follow a word without a space."""
+
+# Closed classes
+
+NEGATIONS = _words(
+    """not n't no never none nobody nothing nowhere neither nor cannot hardly scarcely barely seldom rarely
+    without"""
+)
+CONDITIONS = _words(
+    """if unless provided providing assuming supposing whether when whenever wherever once until till pending
+    barring depending subject contingent conditional condition conditions otherwise lest"""
+)
+EXCEPTIONS = _inflected("except exception exclude exclusion exempt exemption caveat proviso") | _words(
+    "apart aside save bar only solely exclusively alone unless"
+)
+CONTRASTS = _words(
+    """but although though however yet whereas while whilst albeit despite spite nevertheless nonetheless
+    instead rather contrary unlike notwithstanding regardless"""
+)
+ALTERNATIVES = _words("or either alternatively else")
+MODALS = _words("must shall should may might can could would will ought 'll 'd ca wo")
+QUANTIFIERS = _words("all every each any few fewer less least most more than first last both half too enough")
+PERSONAL_PRONOUNS = _words("he him his she her hers it its they them their theirs")
+FIRST_PERSON = _words("i me my mine")
+DEMONSTRATIVES = _words("this that these those")
+RELATIVE_PRONOUNS = _words("who whom whose which where")
+SUBORDINATORS = (
+    CONDITIONS
+    | EXCEPTIONS
+    | CONTRASTS
+    | ALTERNATIVES
+    | RELATIVE_PRONOUNS
+    | _words("that to because since as before after than what how why")
+)
+
+# Time
+
+DAYS = _words(
+    """monday tuesday wednesday thursday friday saturday sunday yesterday today tonight morning afternoon
+    evening night"""
+)
+TIME_NOUNS = DAYS | _inflected(
+    "week weekend month year season spring summer autumn fall winter quarter term century decade"
+)
+
+# Saying and believing
+
+PLAIN_SPEECH = _inflected("say tell announce confirm report state add write note explain") | _words(
+    "said told wrote"
+)
+"""Verbs that pass a statement on, and cast no doubt on it."""
+HEARSAY = _inflected(
+    """claim allege allegation accuse accusation rumour rumor gossip myth legend folklore insist assert
+    assertion contend maintain boast believe belief suppose assume assumption suspect speculate speculation
+    misconception purport"""
+) | _words("thought allegedly reportedly supposedly purportedly ostensibly apparently seemingly")
+SPEECH = (
+    PLAIN_SPEECH
+    | HEARSAY
+    | _inflected(
+        """argue warn suggest estimate predict forecast testify admit acknowledge concede declare ask reply
+        answer recall remark comment continue cite quote tweet shout whisper cry think reckon promise"""
+    )
+    | {"according"}
+)
+HEDGES = _inflected("seem appear hope expect guess imagine pretend") | _words(
+    """perhaps maybe possibly probably likely unlikely presumably arguably potentially theory theoretical
+    theoretically hypothetical hypothetically principle preliminary provisional provisionally tentative
+    unconfirmed unverified unproven untested unofficial unclear uncertain experimental optimistic best worst
+    nominally"""
+)
+EARLY_ACCOUNTS = _words("initially initial originally early earlier first preliminary once long widely")
+"""With a word of saying or believing, these mark an account that a later one may overturn."""
+SUPPOSITIONS = _inflected("suppose imagine pretend scenario hypothetical myth misconception legend dream")
+STATEMENTS = HEARSAY | _inflected(
+    """story report account figure number total statement announcement finding result conclusion theory idea
+    notion view version charge suggestion estimate forecast news information decision ruling verdict
+    conviction order ban plan proposal offer deal rule promise advice warning alert diagnosis assessment
+    message email post article headline study paper date time price guarantee discount policy limit"""
+)
+"""Nouns that stand for something said, so that what is said of them bears on its truth."""
+
+# Taking back
+
+DENIALS = _inflected(
+    """deny denial retract retraction recant refute rebut disprove debunk discredit contradict disavow disown
+    repudiate exonerate acquit overturn quash rescind revoke annul countermand supersede hoax prank fake
+    fabricate fabrication falsehood misprint typo misreport misquote misidentify misread misstate
+    misunderstanding miscalculate miscount erratum correction disregard backtrack dispute myth"""
+) | _words(
+    """false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistaken mistakenly mistake
+    erroneous erroneously unfounded baseless groundless unsubstantiated bogus spurious fictitious nonsense
+    disproven misspoke misheard sorry oops whoops apologies scratch kidding joking withdrew withdrawn"""
+)
+"""Words that say, wherever they stand, that something else is untrue or no longer holds."""
+REVERSALS = _inflected(
+    """withdraw reverse cancel postpone delay reschedule relocate move change revise amend correct update
+    clarify restate reject dismiss contest challenge doubt question disagree clear drop abandon scrap shelve
+    suspend lift repeal veto block void invalidate expire lapse collapse fail apologise apologize admit
+    concede confess ignore forget error flaw lie joke satire invent forge exaggerate overstate mislead
+    downgrade lower recount prove"""
+) | _words(
+    """misleading misled outdated obsolete premature innocent alive unharmed opposite otherwise actual
+    actually really real true truth reality instead meant mix-up glitch artefact artifact coincidence"""
+)
+"""Words that can take something back, when their sentence points to it."""
+LIMITS = _inflected("apply limit restrict confine require depend qualify expire") | _words(
+    "valid eligible ineligible available unavailable reserved maximum minimum mandatory compulsory"
+)
+MEASURES = _inflected("adjust control account count compare measure base use judge allow deduct") | _words(
+    "per relative versus average tax taxes inflation respectively"
+)
+"""Words that say how a figure is to be read."""
+UNREAL = _inflected("fiction parody spoof simulate simulation fraud scam impostor pose") | _words(
+    "fictional imaginary mock fraudulent counterfeit former formerly defunct"
+)
+
+QUALIFIERS = (
+    NEGATIONS
+    | CONDITIONS
+    | EXCEPTIONS
+    | CONTRASTS
+    | ALTERNATIVES
+    | HEDGES
+    | SPEECH
+    | DENIALS
+    | REVERSALS
+    | LIMITS
+    | MEASURES
+    | UNREAL
+    | MODALS
+) - {"former", "will", "best"}
+"""A phrase with one of these may bear on the truth of the rest of its sentence."""
+
+ONE_OFF_EVENTS = _inflected(
+    """die kill murder arrest charge sentence convict indict rescue crash sign approve pass vote elect appoint
+    name resign launch unveil release publish file plead rule agree arrive discover identify defeat"""
+) | _words("won beat shot found met pled struck")
+"""Verbs whose day is a detail. With others it can be a limit: "closed on Monday"."""
+
+# Connectives
+
+
+def _phrases(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(phrase.split()) for phrase in text.split(","))
+
+
+OBJECTIONS = _phrases(
+    """but, however, yet, nevertheless, nonetheless, still, even so, that said, in fact, in reality, in truth,
+    in practice, actually, on the contrary, unfortunately, alas, sadly, then again, mind you, except, although,
+    though, as it happens, as it happened, in the event, in the end"""
+)
+"""Openings that set a sentence against the one before."""
+DISPENSABLE_CONNECTIVES = _phrases(
+    """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
+    further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
+    on the other hand, finally, lastly, first, firstly, second, secondly, third, thirdly, importantly,
+    interestingly, notably, in particular, specifically, separately, of course, what 's more, plus"""
+)
+"""A sentence is as true without one of these."""
+BINDING_CONNECTIVES = _phrases(
+    """or, nor, so, then, thus, hence, therefore, consequently, accordingly, as a result, as a consequence,
+    otherwise, instead, rather, alternatively, conversely, if so, if not, even so, even then, only then,
+    by then, until then, since then, from then, in return, in exchange, in turn, in response, in which,
+    afterwards, afterward, thereafter, beforehand, subsequently, next, for example, for instance,
+    in other words, on the contrary, besides, in the meantime, in either, in both, either way, worse, again,
+    because, which, yes, no, not so, elsewhere, as such, in doing so, to do so, by comparison, in comparison"""
+)
+"""A sentence that opens with one of these may hold only in the light of the one before."""
+
+# Pointing back
+
+COMPARATIVES = _words("such another other others same similar latter former rest remainder remaining further")
+PRO_FORMS = _words("one ones both neither either each none some most many all half several few two three")
+"""Without a noun of their own, these stand for one that came earlier."""
+SELF_REFERENCES = _inflected(
+    """paper article study work report document section subsection paragraph chapter book essay guide manual
+    leaflet letter email message notice page post proposal act bill title agreement contract lease policy
+    pep rfc specification thesis review survey tutorial story country world"""
+)
+""""This" with one of these usually means the text itself, or where it was written."""

@@ -1,0 +1,160 @@
+"""Words other than personal pronouns that point back: "this", "otherwise", "the latter", "another"."""
+
+from collections.abc import Iterator
+
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
+from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
+
+_REACH = 4
+"""How many sentences back to look for the noun of "these results"."""
+_LIKELY = 0.3
+_BINDING_ADVERBS = (
+    "otherwise",
+    "instead",
+    "therefore",
+    "thus",
+    "consequently",
+    "thereafter",
+    "then",
+    "likewise",
+)
+_TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
+
+
+def find_references(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """What the sentence's connectives, demonstratives and elliptical phrases need."""
+    previous = reading.previous(sentence)
+    if previous is None:
+        return
+    if sentence.opening:
+        binds = sentence.opening in lexicon.BINDING_CONNECTIVES
+        yield (needs_all if binds else needs_core)(sentence, sentence.first_word, previous, "context of")
+    for token, word in enumerate(sentence.words):
+        if word in lexicon.DEMONSTRATIVES:
+            yield from _demonstrative(reading, sentence, token, previous)
+        elif word in ("however", "meanwhile", "moreover", "also") and sentence.heads[token] == sentence.root:
+            yield needs_core(sentence, token, previous, "context of")
+        elif _points_back(sentence, token) and not _follows_clause(sentence, token):
+            yield needs_all(sentence, token, previous, "context of")
+            if word in ("former", "latter", "such"):
+                yield from _likely_antecedents(reading, sentence, token - (word != "such"))
+
+
+def find_introductions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """Where a bare surname, an abbreviation or a subject such as "the firm" was introduced."""
+    tokens = reading.doc.tokens
+    for token, analysed in enumerate(sentence.tokens):
+        if analysed.pos not in NOUNS or analysed.relation in ("flat", "compound"):
+            continue
+        first = reading.first_uses.get(sentence.words[token], sentence.offset)
+        modifiers = [
+            sentence.words[child]
+            for child in sentence.children[token]
+            if sentence.tokens[child].relation != "case"
+        ]
+        if analysed.pos == "PROPN":
+            if 0 < first < sentence.offset and not sentence.dependents(token, "flat", "compound"):
+                if tokens[first].relation == "flat" or reading.doc.text_of(tokens[first - 1]) == "(":
+                    yield Need(sentence.offset + token, (first,), "introduction of")
+        elif (
+            modifiers == ["the"]
+            and analysed.relation in SUBJECTS
+            and (previous := reading.previous(sentence))
+        ):
+            target = first if first < sentence.offset else previous.offset + previous.root
+            yield Need(sentence.offset + token, (target,), "introduction of")
+
+
+def _demonstrative(reading: Reading, sentence: Sentence, token: int, previous: Sentence) -> Iterator[Need]:
+    analysed, head = sentence.tokens[token], sentence.heads[token]
+    if sentence.words[token] == "that" and (analysed.tag != "DT" or analysed.relation == "mark"):
+        return
+    if analysed.relation != "det":
+        # "Those who" and "that of" say themselves what they mean.
+        described = sentence.dependents(token, "acl", "acl:relcl", "nmod", "amod")
+        if described and sentence.words[token] in ("that", "those"):
+            return
+        if _follows_clause(sentence, token):
+            yield Need(
+                sentence.offset + token,
+                sentence.range[sentence.first_word + len(sentence.opening) : token],
+                "antecedent of",
+            )
+            return
+    else:
+        noun = sentence.words[head].removesuffix("s")
+        if sentence.words[token] == "this" and sentence.words[head] in lexicon.TIME_NOUNS:
+            return
+        if (earlier := _find_noun(sentence, noun, token)) is not None:
+            yield Need(sentence.offset + token, (sentence.offset + earlier,), "antecedent of")
+            return
+        if sentence.words[token] == "this" and noun in lexicon.SELF_REFERENCES:
+            earlier = _find_noun(previous, noun, len(previous))
+            if earlier is None or "this" in previous.words[:earlier]:
+                return
+        for other in reading.before(sentence, _REACH):
+            if (earlier := _find_noun(other, noun, len(other))) is not None:
+                yield Need(sentence.offset + token, (other.offset + earlier,), "antecedent of")
+                break
+    yield needs_all(sentence, token, previous, "antecedent of")
+    yield from _likely_antecedents(reading, sentence, token)
+
+
+def _likely_antecedents(reading: Reading, sentence: Sentence, token: int) -> Iterator[Need]:
+    pronoun = reading.pronouns.get(sentence.tokens[token].start)
+    for link in pronoun.candidates if pronoun else ():
+        if link.probability >= _LIKELY:
+            yield Need(sentence.offset + token, (reading.doc.mentions[link.mention].head,), "antecedent of")
+
+
+def _find_noun(sentence: Sentence, noun: str, stop: int) -> int | None:
+    found = (
+        token
+        for token in range(stop - 1, max(-1, stop - 100), -1)
+        if sentence.words[token] in (noun, noun + "s")
+    )
+    return next(found, None)
+
+
+def _follows_clause(sentence: Sentence, token: int) -> bool:
+    """Whether the token is in a later main clause, so that the earlier one can hold what it points to."""
+    return any(
+        sentence.tokens[above].relation in ("conj", "parataxis")
+        and sentence.heads[above] == sentence.root < above
+        and sentence.finite_verb(above) is not None
+        for above in sentence.ancestors(token)
+    )
+
+
+def _points_back(sentence: Sentence, token: int) -> bool:
+    word, analysed, head = sentence.words[token], sentence.tokens[token], sentence.heads[token]
+    before, after = sentence.word(token - 1), sentence.word(token + 1)
+    if word in ("former", "latter"):
+        return before == "the" and (word == "latter" or analysed.relation != "amod")
+    if word == "so":
+        return before in ("do", "does", "did", "doing", "done")
+    if word == "such":
+        return after not in ("as", "that") and "as" not in sentence.words[token : token + 5]
+    if word in ("there", "then") and analysed.relation in ("advmod", "obl", "nmod"):
+        return not any(other.pos == "PROPN" or other.relation == "mark" for other in sentence.tokens[:token])
+    if word in _BINDING_ADVERBS:
+        return head == sentence.root and after != "of"
+    if word in _TIME_SHIFTS:
+        return token < sentence.first_word + 4 and after != "this" and token < sentence.root
+    if word in lexicon.COMPARATIVES:
+        phrase = head if analysed.relation in ("det", "amod") else token
+        return before not in ("each", "one") and after != "than" and _is_topic(sentence, phrase)
+    if token == sentence.root and analysed.pos == "AUX":
+        return not sentence.dependents(token, "expl", "ccomp", "obl", "xcomp")
+    headless = word in lexicon.PRO_FORMS or (analysed.pos in ("ADJ", "NUM") and before == "the")
+    if headless and analysed.relation in SUBJECTS:
+        return _is_topic(sentence, token) and not sentence.dependents(token, "nmod", "acl", "acl:relcl")
+    return word in ("both", "neither", "either") and analysed.relation == "det" and _is_topic(sentence, head)
+
+
+def _is_topic(sentence: Sentence, token: int) -> bool:
+    """Whether a phrase is the first in its sentence with a noun, so that nothing there can explain it."""
+    start = sentence.extents[token][0]
+    earlier = sentence.tokens[max(0, start - 30) : start]
+    return not any(other.pos == "NOUN" for other in earlier) and (start < sentence.root or not earlier)

@@ -1,0 +1,145 @@
+"""A view of one sentence that makes its syntax easy to ask about."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from gistree.document import Document
+from gistree.summary.rules.lexicon import BINDING_CONNECTIVES, DISPENSABLE_CONNECTIVES, OBJECTIONS
+from gistree.summary.rules.quotations import Quotations
+
+SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
+AUXILIARIES = ("aux", "aux:pass", "cop")
+NOUNS = ("NOUN", "PROPN")
+_FINITE = ("VBD", "VBP", "VBZ", "MD")
+_OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
+_LONGEST_OPENING = max(map(len, _OPENINGS))
+_STEM = 5
+
+
+class Sentence:
+    """Tokens are numbered from 0 within the sentence. Add `offset` for an index into `Document.tokens`."""
+
+    def __init__(self, doc: Document, index: int, quotations: Quotations) -> None:
+        self.index = index
+        self.span = doc.sentences[index]
+        self.range = doc.tokens_in(self.span)
+        self.offset = self.range.start
+        self.tokens = doc.tokens[self.range.start : self.range.stop]
+        self.text = doc.text_of(self.span)
+        text = doc.text
+        self.forms = [text[token.start : token.end] for token in self.tokens]
+        self.words = [form.lower().replace("’", "'") for form in self.forms]
+        self.quotations = quotations.within(*self.span)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def word(self, token: int) -> str:
+        """A token in lower case, or "" outside the sentence."""
+        return self.words[token] if 0 <= token < len(self.words) else ""
+
+    @cached_property
+    def heads(self) -> list[int]:
+        """Each token's head, or -1 for a root."""
+        return [token.head - self.offset if token.head in self.range else -1 for token in self.tokens]
+
+    @cached_property
+    def root(self) -> int:
+        return self.heads.index(-1) if -1 in self.heads else 0
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each token's dependents, without punctuation, whose attachment means little."""
+        children: list[list[int]] = [[] for _ in self.tokens]
+        for token, head in enumerate(self.heads):
+            if head >= 0 and self.tokens[token].relation != "punct":
+                children[head].append(token)
+        return children
+
+    def dependents(self, head: int, *relations: str) -> list[int]:
+        """The dependents of `head` that have one of these relations."""
+        return [child for child in self.children[head] if self.tokens[child].relation in relations]
+
+    def ancestors(self, token: int) -> Iterator[int]:
+        """The token, its head, and so on up to the root."""
+        for _ in self.tokens:
+            yield token
+            token = self.heads[token]
+            if token < 0:
+                return
+
+    @cached_property
+    def extents(self) -> list[tuple[int, int]]:
+        """For each token, the half-open range from the first word of its subtree to the last."""
+        order = [token for token, head in enumerate(self.heads) if head < 0]
+        for token in order:
+            order.extend(self.children[token])
+        extents = [(token, token + 1) for token in range(len(self))]
+        for token in reversed(order):
+            if (head := self.heads[token]) >= 0:
+                (start, end), (low, high) = extents[head], extents[token]
+                extents[head] = (min(start, low), max(end, high))
+        return extents
+
+    @cached_property
+    def quoted(self) -> list[bool]:
+        """Whether each token is part of a quotation."""
+        quoted = [False] * len(self)
+        token = 0
+        for quotation in self.quotations:
+            while token < len(self) and self.tokens[token].start < quotation.end:
+                quoted[token] = self.tokens[token].start >= quotation.start
+                token += 1
+        return quoted
+
+    @cached_property
+    def first_word(self) -> int:
+        """The first token after any list marker or opening punctuation."""
+        for token, word in enumerate(self.words):
+            is_marker = token < 2 and len(word) <= 3 and self.word(token + 1) == ")"
+            if self.tokens[token].tag != "LS" and not is_marker and word[:1].isalnum():
+                numbered = token == 0 and word.rstrip(".").isdigit() and "." in (word[-1], self.word(1))
+                if not numbered:
+                    return token
+        return 0
+
+    @cached_property
+    def opening(self) -> tuple[str, ...]:
+        """The connective that the sentence opens with, if any."""
+        start = self.first_word
+        for length in range(_LONGEST_OPENING, 0, -1):
+            phrase = tuple(self.words[start : start + length])
+            if phrase in _OPENINGS and (len(phrase) > 1 or self._links_clauses(start)):
+                return phrase
+        return ()
+
+    def _links_clauses(self, token: int) -> bool:
+        """Tells "Still, ..." from "Still water", and "So they left" from "So many left"."""
+        if self.word(token + 1) in (",", ":", ".", "!"):
+            return True
+        if self.words[token] in ("because", "which", "although", "though"):
+            return self.heads[token] in (-1, self.root)
+        relation, head = self.tokens[token].relation, self.heads[token]
+        if relation == "cc" or self.words[token] in ("but", "and", "or", "otherwise"):
+            return True
+        return relation in ("advmod", "discourse", "mark") and (head < 0 or self.is_clause(head))
+
+    def finite_verb(self, head: int) -> int | None:
+        """The verb or auxiliary that carries the tense of the clause that `head` heads."""
+        verbs = (*self.dependents(head, *AUXILIARIES), head)
+        return next((verb for verb in verbs if self.tokens[verb].tag in _FINITE), None)
+
+    def is_clause(self, head: int) -> bool:
+        """Whether `head` has a subject and a tense, or is a command."""
+        if self.dependents(head, *SUBJECTS):
+            return self.finite_verb(head) is not None
+        return self.tokens[head].tag == "VB" and head == self.root
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """The beginnings of its content words, to tell whether two sentences speak of the same thing."""
+        return frozenset(
+            word.removesuffix("s")[:_STEM]
+            for word, token in zip(self.words, self.tokens, strict=True)
+            if token.pos in ("NOUN", "PROPN", "VERB", "ADJ", "NUM") and word not in ("said", "says")
+        )
