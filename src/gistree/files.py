@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from gistree.errors import InputError, OptionError
@@ -22,19 +23,19 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text.removeprefix("\ufeff")
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Write UTF-8 text. If anything fails, the file stays as it was."""
+def write_atomically(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
+    """Write UTF-8 text, whole or in parts. If anything fails, the file stays as it was."""
     target = Path(path)
-    data = text.encode("utf-8", "replace")
+    data = (part.encode("utf-8", "replace") for part in ([text] if isinstance(text, str) else text))
     if target.exists() and not target.is_file():
         # A device or a pipe, such as /dev/stdout, must not be replaced by a file.
-        target.write_bytes(data)
+        target.write_bytes(b"".join(data))
         return
     target = target.resolve()
     draft = target.with_name(f".gistree-{os.urandom(8).hex()}.part")
     try:
         with draft.open("xb") as stream:
-            stream.write(data)
+            stream.writelines(data)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():
