@@ -51,8 +51,6 @@ class Plan:
     """Requirements that may be broken at a price: a bare surname prefers its introduction."""
     fragments: frozenset[int] = frozenset()
     """Sentences that say nothing alone, such as headings. They are for when something needs them."""
-    run_ons: frozenset[int] = frozenset()
-    """Sentences without punctuation, whose units are passages that each stand alone."""
 
 
 @dataclass(frozen=True)

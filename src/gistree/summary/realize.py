@@ -30,7 +30,8 @@ def realize(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[str, tupl
         if replacement.unit in chosen and chosen.isdisjoint(replacement.unless)
     }
     quotations = Quotations(doc.source)
-    statements = list(_statements(plan, chosen))
+    in_order = (plan.units[index] for index in sorted(chosen))
+    statements = [list(units) for _, units in groupby(in_order, key=lambda unit: unit.sentence)]
     parts: list[str] = []
     pieces: list[Piece] = []
     for index, units in enumerate(statements):
@@ -39,24 +40,14 @@ def realize(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[str, tupl
         before = statements[index - 1][-1] if index else None
         after = statements[index + 1][0] if index + 1 < len(statements) else None
         start, end = doc.tokens[units[0].start].start, doc.tokens[units[-1].end - 1].end
-        if (before is None or before.end != units[0].start) and (quotation := quotations.around(start)):
-            text = quotation.opener + text
-        if (after is None or after.start != units[-1].end) and (quotation := quotations.around(end - 1)):
-            if end < quotation.end or not text.endswith(quotation.closer):
-                text += quotation.closer
+        opened, unclosed = quotations.around(start), quotations.around(end)
+        if opened and (before is None or before.end != units[0].start):
+            text = opened.opener + text
+        if unclosed and (after is None or after.start != units[-1].end):
+            text += unclosed.closer
         parts += [text, "" if after is None else _separator(doc, text, units[-1], after)]
         pieces += own
     return "".join(parts), tuple(pieces)
-
-
-def _statements(plan: Plan, chosen: set[int]) -> Iterator[list[Unit]]:
-    """The kept units of each sentence. In a run-on, each unbroken stretch is a sentence of its own."""
-    kept = (plan.units[index] for index in sorted(chosen))
-    for sentence, units in groupby(kept, key=lambda unit: unit.sentence):
-        if sentence in plan.run_ons:
-            yield from _runs(list(units))
-        else:
-            yield list(units)
 
 
 def _runs(units: list[Unit]) -> list[list[Unit]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gistree.metrics.relations import coarse_class
 from gistree.summary.plan import Rules
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.reading import Reading
@@ -16,9 +17,13 @@ LONGEST_SENTENCE = 150
 """Tokens beyond which a parse is too doubtful to cut by."""
 
 _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
-_PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
-_ESSENTIAL_RELATIONS = ("contingency", "attribution", "adversative", "joint-disjunction", "same-unit", "mode")
-_DATELINE = re.compile(r"(?:[A-Z][\w.,' ]{1,40})?\((?:[A-Z]{2,}\w*|Reuters)\) ?(?:--?|[–—])?\s*(?=[\"“A-Z])")
+_PHRASES = ("appos", "obl", "obl:unmarked", "nmod", "nmod:desc")
+_ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison", "mode", "manner-means")
+"""Classes of discourse relation whose satellite bears on the truth of its nucleus."""
+# A place, an agency in brackets, then a dash or the first word with no space before it.
+_DATELINE = re.compile(
+    r"(?:[A-Z][\w.,' ]{1,40})?\([A-Z][A-Za-z. ]{1,30}\)(?: ?(?:--?|[–—])\s*)?(?=[\"“A-Z\d])"
+)
 
 
 class Cut(NamedTuple):
@@ -41,11 +46,6 @@ def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
         if not crosses and not cut.start <= sentence.root < cut.end and _leaves_clean_edges(sentence, cut):
             cuts.append(cut)
     return cuts
-
-
-def is_essential(relation: str | None) -> bool:
-    """Whether a discourse relation joins two parts of which neither may stand without the other."""
-    return relation is not None and relation.startswith(_ESSENTIAL_RELATIONS)
 
 
 def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
@@ -72,15 +72,14 @@ def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
 def _preamble(reading: Reading, sentence: Sentence) -> Iterator[Cut]:
     """A list marker, or a dateline such as "LONDON (Reuters) -"."""
     block = reading.block(sentence)
-    if block.start != sentence.span.start:
-        return
-    if dateline := _DATELINE.match(sentence.text):
-        end = sum(token.start < block.start + dateline.end() for token in sentence.tokens)
-        bracketed = sentence.words[0] == "(" or sentence.words[end - 1] in lexicon.DASHES
-        if bracketed and (sentence.index == 0 or sentence.words[0] != "("):
-            yield Cut(0, end)
-            return
-    if block.kind == "item" and sentence.first_word and sentence.forms[sentence.first_word][0].isupper():
+    if sentence.index < 3 and (dateline := _DATELINE.match(sentence.text)):
+        yield Cut(0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens))
+    elif (
+        block.start == sentence.span.start
+        and block.kind == "item"
+        and sentence.first_word
+        and sentence.forms[sentence.first_word][0].isupper()
+    ):
         yield Cut(0, sentence.first_word)
 
 
@@ -98,9 +97,13 @@ def _connectives(sentence: Sentence) -> Iterator[Cut]:
             subject_ends = [sentence.extents[s][1] for s in sentence.dependents(sentence.root, *SUBJECTS)]
             plain_subject = token - 1 in subject_ends and "," not in sentence.words[: token - 1]
             yield Cut(token - 1, token + 2 if plain_subject else token + 1)
-        elif word == "also" and start < token < sentence.root and before != "but" and after != ",":
-            if lexicon.MODALS.isdisjoint(sentence.words[: sentence.root]):
-                yield Cut(token, token + 1)
+        elif (
+            word == "also"
+            and start < token < sentence.root
+            and before not in ("but", "must")
+            and after != ","
+        ):
+            yield Cut(token, token + 1)
 
 
 def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
@@ -109,19 +112,19 @@ def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
         if word in ("(", "["):
             openers.append(token)
         elif word in (")", "]") and openers:
+            # A run of citations, "[4], [5]", is taken as one.
+            following = "".join(sentence.words[token + 1 : token + 3])
+            if word == "]" and following.startswith(("[", ",[", "-[", "–[")):
+                continue
             opener = openers.pop()
-            # Without a space before it, a round bracket is part of a word or a formula: "range(10)".
-            apart = sentence.tokens[opener - 1].end < sentence.tokens[opener].start or word == "]"
-            in_code = (
-                word == "]" and sentence.tokens[opener - 1].pos != "PUNCT" and not _spaced(sentence, opener)
-            )
-            if opener > sentence.first_word and apart and not in_code:
-                if not rules.meaning or is_dispensable_bracket(sentence, opener, token):
-                    yield Cut(opener, token + 1)
-
-
-def _spaced(sentence: Sentence, token: int) -> bool:
-    return sentence.tokens[token - 1].end < sentence.tokens[token].start
+            while word == "]" and openers and sentence.words[openers[-1]] == "[":
+                opener = openers.pop()
+            # A bracket that touches a word is part of it, or of a formula: "range(10)".
+            spaced = sentence.tokens[opener - 1].end < sentence.tokens[opener].start
+            apart = spaced or (word == "]" and sentence.word(opener - 1) in (".", ","))
+            allowed = opener > sentence.first_word and apart
+            if allowed and (not rules.meaning or is_dispensable_bracket(sentence, opener, token)):
+                yield Cut(opener, token + 1)
 
 
 def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut]:
@@ -194,8 +197,9 @@ def _is_certain(sentence: Sentence, head: int, start: int, end: int) -> bool:
 
 
 def _is_whole_edus(reading: Reading, sentence: Sentence, start: int, end: int) -> bool:
+    words = [at for at in range(len(sentence)) if sentence.words[at][:1].isalnum()]
+
     def breaks(token: int) -> bool:
-        words = [at for at in range(len(sentence)) if sentence.words[at][:1].isalnum()]
         before, after = [at for at in words if at < token], [at for at in words if at >= token]
         if not before or not after:
             return True
@@ -213,19 +217,30 @@ def _is_satellite(reading: Reading, first: int, stop: int, rules: Rules) -> bool
         node = right
     else:
         return False
-    return not is_essential(node.relation) if rules.meaning else node.relation != "same-unit"
+    relation = (node.relation or "").lower()
+    essential = coarse_class(relation) in _ESSENTIAL or "disjunction" in relation
+    return coarse_class(relation) != "same-unit" and not (rules.meaning and essential)
 
 
 def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | None:
     """The stretch with the commas or dashes that belong to it, or None if they do not add up."""
     before, after = sentence.word(start - 1), sentence.word(end)
+    if sentence.tokens[head].relation == "nmod:desc":
+        return Cut(start, end)
     if start <= sentence.first_word:
         return Cut(start, end + (after == ","))
     if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
         return None
     closes = not after or after in lexicon.STOPS or after in (";", ")")
     if before not in lexicon.SEPARATORS:
-        return Cut(start, end) if closes or after == "," or sentence.tokens[head].pos != "VERB" else None
+        if head < sentence.heads[head] and after == ",":
+            return None
+        # What follows a longer phrase may belong to it, whatever the parser says.
+        return (
+            Cut(start, end)
+            if closes or after == "," or sentence.words[end - 1] in lexicon.DAYS | lexicon.VENUES
+            else None
+        )
     if closes:
         return Cut(start - 1, end)
     if before in lexicon.DASHES:
@@ -238,7 +253,8 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
 def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
     """Whether the comma after a remark also closes or opens something else."""
     host = sentence.heads[head]
-    if "," in sentence.words[host : start - 1]:
+    siblings = (child for child in sentence.children[host] if host < child < start)
+    if any(sentence.word(sentence.extents[child][0] - 1) == "," for child in siblings):
         return True
     phrase = head
     for above in sentence.ancestors(host):

@@ -10,12 +10,12 @@ from gistree.summary.rules.sentence import Sentence
 _REACH = 4
 """How many sentences back a speaker or a supposition may be."""
 _LONGEST_LIST = 60
-_TURN = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,4}: ")
+_TURN = re.compile(r"[A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3} ?: ")
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
 _ANNOUNCEMENTS = re.compile(
-    r"\b(?:as follows|the following|like this|(?:story|argument|theory) (?:goes|runs))\b"
+    r"\b(?:goes|went|runs|ran) (?:as follows|like this)|\b(?:story|argument|theory) (?:goes|runs)\b"
 )
 
 
@@ -27,15 +27,21 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     for following in reading.after(sentence, 1):
         if sentence.words[-1] == "?":
             yield needs_core(sentence, sentence.root, following, "answer to")
-        elif sentence.words[-1] in (":", ";", ",") or sentence.words[-1] in lexicon.DASHES:
-            yield needs_core(sentence, sentence.root, following, "continuation of")
-        elif _continues(reading, sentence, following):
+        elif sentence.words[-1] in (":", *lexicon.SEPARATORS) or _continues(reading, sentence, following):
             yield needs_core(sentence, sentence.root, following, "continuation of")
     for previous in reading.before(sentence, 1):
         if previous.words[-1] == "?" and not sentence.is_clause(sentence.root):
             yield needs_core(sentence, sentence.root, previous, "question of")
-        elif previous.words[-1] == ":" or _continues(reading, previous, sentence):
+        elif _leads_into(reading, previous, sentence) or _continues(reading, previous, sentence):
             yield needs_core(sentence, sentence.root, previous, "lead-in of")
+
+
+def _leads_into(reading: Reading, first: Sentence, second: Sentence) -> bool:
+    """Whether a colon introduces this sentence, and not a listing or a table that is left out."""
+    if first.words[-1] != ":":
+        return False
+    speaks = not lexicon.SPEECH.isdisjoint(first.words) or not first.is_clause(first.root)
+    return speaks or reading.block(first) == reading.block(second) or not second.is_clause(second.root)
 
 
 def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
@@ -53,10 +59,10 @@ def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
 
 def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     block = reading.block(sentence)
-    if block.start < sentence.span.start and _TURN.match(reading.doc.text, block.start, block.end):
-        if not lexicon.FIRST_PERSON.isdisjoint(sentence.words):
-            opening = reading.sentence(reading.sentence_at(block.start))
-            yield needs_core(sentence, sentence.root, opening, "speaker of")
+    in_turn = block.start < sentence.span.start and _TURN.match(reading.doc.text, block.start, block.end)
+    if in_turn and not lexicon.FIRST_PERSON.isdisjoint(sentence.words):
+        opening = reading.sentence(reading.sentence_at(block.start))
+        yield needs_core(sentence, sentence.root, opening, "speaker of")
     if not sentence.quotations or _has_narration(sentence):
         return
     quotation = sentence.quotations[0]
@@ -147,8 +153,8 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
 
 def _names_tale(sentence: Sentence) -> bool:
     """Whether a sentence speaks of a myth or a rumour without yet saying what it is."""
-    tales = ("myth", "myths", "misconception", "legend", "rumour", "rumor", "tale", "version", "scenario")
-    return "that" not in sentence.words and any(
-        word in tales and token.relation in ("root", "nsubj", "obj")
-        for word, token in zip(sentence.words, sentence.tokens, strict=True)
+    tales = lexicon.TALES - {"story", "stories", "version", "versions"}
+    version = "version of events" in sentence.text
+    return "that" not in sentence.words and (
+        version or any(sentence.words[t] in tales for t in sentence.main_words)
     )

@@ -21,6 +21,10 @@ def _inflected(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
+def _phrases(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(phrase.split()) for phrase in text.split(","))
+
+
 # Punctuation
 
 DASHES = _words("- -- --- – — ―")
@@ -54,14 +58,7 @@ PERSONAL_PRONOUNS = _words("he him his she her hers it its they them their their
 FIRST_PERSON = _words("i me my mine")
 DEMONSTRATIVES = _words("this that these those")
 RELATIVE_PRONOUNS = _words("who whom whose which where")
-SUBORDINATORS = (
-    CONDITIONS
-    | EXCEPTIONS
-    | CONTRASTS
-    | ALTERNATIVES
-    | RELATIVE_PRONOUNS
-    | _words("that to because since as before after than what how why")
-)
+UNIVERSALS = _words("all every any everyone everybody everything anyone anywhere everywhere always whole")
 
 # Time
 
@@ -79,16 +76,17 @@ PLAIN_SPEECH = _inflected("say tell announce confirm report state add write note
     "said told wrote"
 )
 """Verbs that pass a statement on, and cast no doubt on it."""
+VENUES = _words("statement interview conference release briefing email e-mail")
 HEARSAY = _inflected(
     """claim allege allegation accuse accusation rumour rumor gossip myth legend folklore insist assert
-    assertion contend maintain boast believe belief suppose assume assumption suspect speculate speculation
-    misconception purport"""
+    assertion contend boast believe belief suppose assume suspect speculate speculation misconception purport
+    blame fear"""
 ) | _words("thought allegedly reportedly supposedly purportedly ostensibly apparently seemingly")
 SPEECH = (
     PLAIN_SPEECH
     | HEARSAY
     | _inflected(
-        """argue warn suggest estimate predict forecast testify admit acknowledge concede declare ask reply
+        """argue maintain warn suggest estimate predict forecast testify admit acknowledge concede declare ask reply
         answer recall remark comment continue cite quote tweet shout whisper cry think reckon promise"""
     )
     | {"according"}
@@ -99,14 +97,24 @@ HEDGES = _inflected("seem appear hope expect guess imagine pretend") | _words(
     unconfirmed unverified unproven untested unofficial unclear uncertain experimental optimistic best worst
     nominally"""
 )
-EARLY_ACCOUNTS = _words("initially initial originally early earlier first preliminary once long widely")
+EARLY_ACCOUNTS = _words("initially initial originally early first preliminary once long widely previously")
 """With a word of saying or believing, these mark an account that a later one may overturn."""
+TALES = _inflected("myth misconception legend rumour rumor tale story version scenario gossip folklore")
+FINDINGS = _inflected(
+    "show reveal prove establish determine conclude identify trace point find discover regard turn put"
+) | _words("shown found proven")
+"""Verbs for what a closer look brings out."""
+LATER = _words(
+    "later since subsequently subsequent eventually afterwards afterward now soon ultimately modern recent"
+)
 SUPPOSITIONS = _inflected("suppose imagine pretend scenario hypothetical myth misconception legend dream")
 STATEMENTS = HEARSAY | _inflected(
     """story report account figure number total statement announcement finding result conclusion theory idea
     notion view version charge suggestion estimate forecast news information decision ruling verdict
     conviction order ban plan proposal offer deal rule promise advice warning alert diagnosis assessment
-    message email post article headline study paper date time price guarantee discount policy limit"""
+    message email post article headline study paper date time price guarantee discount policy limit toll
+    reading claim signal sighting photo photograph video image picture quote remark confession testimony data
+    calculation deadline sentence fine award contract agreement trial test sample tally count line"""
 )
 """Nouns that stand for something said, so that what is said of them bears on its truth."""
 
@@ -116,32 +124,48 @@ DENIALS = _inflected(
     """deny denial retract retraction recant refute rebut disprove debunk discredit contradict disavow disown
     repudiate exonerate acquit overturn quash rescind revoke annul countermand supersede hoax prank fake
     fabricate fabrication falsehood misprint typo misreport misquote misidentify misread misstate
-    misunderstanding miscalculate miscount erratum correction disregard backtrack dispute myth"""
+    misunderstanding miscalculate miscount miscalibrate misattribute misdiagnose mistranslate erratum
+    correction disregard backtrack dispute myth apologise apologize falsify forgery invention embellishment
+    fiction"""
 ) | _words(
     """false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistaken mistakenly mistake
     erroneous erroneously unfounded baseless groundless unsubstantiated bogus spurious fictitious nonsense
-    disproven misspoke misheard sorry oops whoops apologies scratch kidding joking withdrew withdrawn"""
+    disproven misspoke misheard sorry oops whoops apologies apology scratch kidding joking withdrew withdrawn
+    apocryphal mistook misunderstood doctored staged"""
 )
 """Words that say, wherever they stand, that something else is untrue or no longer holds."""
+DENYING_PAIRS = _phrases(
+    """turned out, turns out, no such, no evidence, no longer, not true, not so, no truth, no sign, no trace,
+    no record, no proof, no basis, no effect, or so, i mean, i meant, make that, never mind, should read,
+    called off, ruled out, struck down, threw out, thrown out, set aside, fell through, took back,
+    walked back, in error, in fact, in reality, must also, strike that, second thoughts, never happened,
+    so says, so said, its mind, his mind, her mind, their minds, my mind, my bad, false alarm,
+    different story, another story, after all, backed down, backed out"""
+)
+SECOND_THOUGHTS = _words("update edit wait no ps p.s. note clarification actually hang well")
+"""Words that start a correction, when a comma or a colon follows."""
 REVERSALS = _inflected(
     """withdraw reverse cancel postpone delay reschedule relocate move change revise amend correct update
     clarify restate reject dismiss contest challenge doubt question disagree clear drop abandon scrap shelve
     suspend lift repeal veto block void invalidate expire lapse collapse fail apologise apologize admit
     concede confess ignore forget error flaw lie joke satire invent forge exaggerate overstate mislead
-    downgrade lower recount prove"""
+    downgrade lower recount pull slip halt disallow disqualify strip contaminate vindicate release free
+    replace switch"""
 ) | _words(
     """misleading misled outdated obsolete premature innocent alive unharmed opposite otherwise actual
-    actually really real true truth reality instead meant mix-up glitch artefact artifact coincidence"""
+    actually really real true truth reality instead meant mix-up glitch artefact artifact coincidence faulty
+    merely drill off aside"""
 )
 """Words that can take something back, when their sentence points to it."""
-LIMITS = _inflected("apply limit restrict confine require depend qualify expire") | _words(
-    "valid eligible ineligible available unavailable reserved maximum minimum mandatory compulsory"
+LIMITS = _inflected("apply limit restrict confine depend qualify expire") | _words(
+    """valid eligible ineligible available unavailable reserved maximum minimum conditional subject assumes
+    provided"""
 )
 MEASURES = _inflected("adjust control account count compare measure base use judge allow deduct") | _words(
     "per relative versus average tax taxes inflation respectively"
 )
 """Words that say how a figure is to be read."""
-UNREAL = _inflected("fiction parody spoof simulate simulation fraud scam impostor pose") | _words(
+UNREAL = _inflected("character parody spoof simulate simulation fraud scam impostor pose") | _words(
     "fictional imaginary mock fraudulent counterfeit former formerly defunct"
 )
 
@@ -159,9 +183,17 @@ QUALIFIERS = (
     | MEASURES
     | UNREAL
     | MODALS
-) - {"former", "will", "best"}
+) - _words("former will best off release released replace replaced pulled free continue continued")
 """A phrase with one of these may bear on the truth of the rest of its sentence."""
 
+RESULTS = _words(
+    """making leaving prompting causing sparking triggering forcing allowing enabling leading resulting
+    killing injuring wounding ending marking becoming suggesting indicating highlighting raising creating"""
+)
+"""Participles that tell what came of something, and never under what condition it holds."""
+CHANGES = _inflected("double triple halve increase decrease reduce raise lower cut improve") | _words(
+    "rose risen fell fallen grew grown"
+)
 ONE_OFF_EVENTS = _inflected(
     """die kill murder arrest charge sentence convict indict rescue crash sign approve pass vote elect appoint
     name resign launch unveil release publish file plead rule agree arrive discover identify defeat"""
@@ -170,17 +202,14 @@ ONE_OFF_EVENTS = _inflected(
 
 # Connectives
 
-
-def _phrases(text: str) -> frozenset[tuple[str, ...]]:
-    return frozenset(tuple(phrase.split()) for phrase in text.split(","))
-
-
 OBJECTIONS = _phrases(
     """but, however, yet, nevertheless, nonetheless, still, even so, that said, in fact, in reality, in truth,
-    in practice, actually, on the contrary, unfortunately, alas, sadly, then again, mind you, except, although,
-    though, as it happens, as it happened, in the event, in the end"""
+    in practice, actually, on the contrary, unfortunately, alas, sadly, then again, mind you, except,
+    although, though, as it happens, as it happened, in the event, in the end, fortunately, luckily,
+    thankfully, or, alternatively"""
 )
 """Openings that set a sentence against the one before."""
+OBJECTING_ADVERBS = _words("however though actually nevertheless nonetheless instead")
 DISPENSABLE_CONNECTIVES = _phrases(
     """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
     further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
@@ -194,7 +223,8 @@ BINDING_CONNECTIVES = _phrases(
     by then, until then, since then, from then, in return, in exchange, in turn, in response, in which,
     afterwards, afterward, thereafter, beforehand, subsequently, next, for example, for instance,
     in other words, on the contrary, besides, in the meantime, in either, in both, either way, worse, again,
-    because, which, yes, no, not so, elsewhere, as such, in doing so, to do so, by comparison, in comparison"""
+    failing that, failure to, because, which, yes, no, not so, elsewhere, as such, in doing so, to do so,
+    by comparison, in comparison"""
 )
 """A sentence that opens with one of these may hold only in the light of the one before."""
 
@@ -203,9 +233,15 @@ BINDING_CONNECTIVES = _phrases(
 COMPARATIVES = _words("such another other others same similar latter former rest remainder remaining further")
 PRO_FORMS = _words("one ones both neither either each none some most many all half several few two three")
 """Without a noun of their own, these stand for one that came earlier."""
+SHELL_NOUNS = _inflected(
+    """combination mixture result effect outcome consequence reason cause difference alternative opposite
+    reverse move change practice habit decision announcement incident problem fault error penalty exception
+    figure claim allegation"""
+)
+"""After a bare "the", these stand for something that an earlier clause said."""
 SELF_REFERENCES = _inflected(
     """paper article study work report document section subsection paragraph chapter book essay guide manual
-    leaflet letter email message notice page post proposal act bill title agreement contract lease policy
-    pep rfc specification thesis review survey tutorial story country world"""
+    leaflet letter email message notice page post proposal act bill title agreement contract lease policy pep
+    rfc specification thesis review survey tutorial story country world"""
 )
 """"This" with one of these usually means the text itself, or where it was written."""

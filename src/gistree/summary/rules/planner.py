@@ -11,7 +11,6 @@ from gistree.summary.rules.corrections import find_corrections
 from gistree.summary.rules.cuts import Cut, find_cuts
 from gistree.summary.rules.frames import find_frames
 from gistree.summary.rules.lexicon import ATTACHED
-from gistree.summary.rules.passages import is_run_on, passage_starts
 from gistree.summary.rules.pronouns import Naming, resolve_pronouns
 from gistree.summary.rules.reading import Need, Reading
 from gistree.summary.rules.references import find_introductions, find_references
@@ -27,17 +26,9 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
     reading = Reading(doc)
     links = _follow_links(reading, sentences, rules)
     planned = [reading.sentence(index) for index in sorted(links)]
-    run_ons = frozenset(
-        sentence.index
-        for sentence in planned
-        if (rules.discourse or rules.syntax) and is_run_on(reading, sentence)
-    )
     layout = _Layout(doc)
     for sentence in planned:
-        if sentence.index in run_ons:
-            layout.add_passages(sentence, passage_starts(reading, sentence))
-        else:
-            layout.add_sentence(sentence, find_cuts(reading, sentence, rules))
+        layout.add_sentence(sentence, find_cuts(reading, sentence, rules))
     needs = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Need)]
     namings = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Naming)]
     wishes = [wish for sentence in planned if rules.meaning for wish in find_introductions(reading, sentence)]
@@ -47,7 +38,6 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
         replacements=tuple(map(layout.replacement, namings)),
         preferences=layout.requirements(wishes),
         fragments=frozenset(sentence.index for sentence in planned if _is_fragment(reading, sentence)),
-        run_ons=run_ons,
     )
 
 
@@ -103,12 +93,8 @@ class _Layout:
         self.units: list[Unit] = []
         self.structure: list[Requirement] = []
 
-    def add_passages(self, sentence: Sentence, starts: list[int]) -> None:
-        for start, end in pairwise([*starts, len(sentence)]):
-            self._add(sentence, start, end)
-
     def add_sentence(self, sentence: Sentence, cuts: list[Cut]) -> None:
-        """The stretches between the edges of cuts become units. Each belongs to the innermost cut round it."""
+        """Each stretch between edges of cuts becomes a unit, of the innermost cut round it."""
         whole = Cut(0, len(sentence))
         edges = sorted({edge for cut in (whole, *cuts) for edge in cut})
         parts: dict[Cut, list[int]] = {}
@@ -144,6 +130,9 @@ class _Layout:
         return index if index >= 0 and token < self.units[index].end else None
 
     def _all_holding(self, tokens: Iterable[int]) -> list[int]:
+        if isinstance(tokens, range) and tokens:
+            first, last = self._holding(tokens[0]), self._holding(tokens[-1])
+            return [] if first is None or last is None else list(range(first, last + 1))
         return sorted({unit for unit in map(self._holding, tokens) if unit is not None})
 
     def requirements(self, needs: Iterable[Need]) -> tuple[Requirement, ...]:

@@ -74,4 +74,4 @@ def _find(text: str, block: Block) -> list[Quotation]:
 def _closes(opener: str, mark: str, leads: bool) -> bool:
     if opener in _SINGLE:
         return mark in "'’" and not leads
-    return mark == _CLOSERS[opener] and not (leads and mark == '"') or (mark in '"”' and not leads)
+    return not leads if mark == '"' else mark in (_CLOSERS[opener], "”")

@@ -9,16 +9,21 @@ from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 _REACH = 4
 """How many sentences back to look for the noun of "these results"."""
 _LIKELY = 0.3
-_BINDING_ADVERBS = (
-    "otherwise",
-    "instead",
-    "therefore",
-    "thus",
-    "consequently",
-    "thereafter",
-    "then",
-    "likewise",
+_BINDING_ADVERBS = ("otherwise", "instead", "therefore", "thus", "consequently", "thereafter", "likewise")
+_SELECTORS = (
+    "affected",
+    "treated",
+    "above",
+    "said",
+    "resulting",
+    "first",
+    "second",
+    "third",
+    "last",
+    "older",
+    "newer",
 )
+"""Adjectives that pick from things that have been spoken of."""
 _TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
 
 
@@ -48,27 +53,24 @@ def find_introductions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         if analysed.pos not in NOUNS or analysed.relation in ("flat", "compound"):
             continue
         first = reading.first_uses.get(sentence.words[token], sentence.offset)
-        modifiers = [
-            sentence.words[child]
-            for child in sentence.children[token]
-            if sentence.tokens[child].relation != "case"
-        ]
         if analysed.pos == "PROPN":
-            if 0 < first < sentence.offset and not sentence.dependents(token, "flat", "compound"):
-                if tokens[first].relation == "flat" or reading.doc.text_of(tokens[first - 1]) == "(":
-                    yield Need(sentence.offset + token, (first,), "introduction of")
-        elif (
-            modifiers == ["the"]
-            and analysed.relation in SUBJECTS
-            and (previous := reading.previous(sentence))
-        ):
+            bare = 0 < first < sentence.offset and not sentence.dependents(token, "flat", "compound")
+            if bare and (tokens[first].relation == "flat" or reading.doc.text_of(tokens[first - 1]) == "("):
+                yield Need(sentence.offset + token, (first,), "introduction of")
+        elif _is_bare_subject(sentence, token) and (previous := reading.previous(sentence)):
             target = first if first < sentence.offset else previous.offset + previous.root
             yield Need(sentence.offset + token, (target,), "introduction of")
 
 
+def _is_bare_subject(sentence: Sentence, token: int) -> bool:
+    """Whether a noun is a subject with "the" and nothing else to say which one is meant."""
+    modifiers = [sentence.words[child] for child in sentence.children[token]]
+    return modifiers == ["the"] and sentence.tokens[token].relation in SUBJECTS
+
+
 def _demonstrative(reading: Reading, sentence: Sentence, token: int, previous: Sentence) -> Iterator[Need]:
     analysed, head = sentence.tokens[token], sentence.heads[token]
-    if sentence.words[token] == "that" and (analysed.tag != "DT" or analysed.relation == "mark"):
+    if sentence.words[token] == "that" and analysed.tag != "DT" and token > sentence.first_word + 1:
         return
     if analysed.relation != "det":
         # "Those who" and "that of" say themselves what they mean.
@@ -136,14 +138,30 @@ def _points_back(sentence: Sentence, token: int) -> bool:
         return before in ("do", "does", "did", "doing", "done")
     if word == "such":
         return after not in ("as", "that") and "as" not in sentence.words[token : token + 5]
-    if word in ("there", "then") and analysed.relation in ("advmod", "obl", "nmod"):
-        return not any(other.pos == "PROPN" or other.relation == "mark" for other in sentence.tokens[:token])
+    if word in ("there", "then") or (word == "here" and token > sentence.root):
+        earlier = sentence.tokens[:token]
+        explained = any(
+            other.relation in ("mark", "cc") or (other.pos == "PROPN" and other.relation == "obl")
+            for other in earlier
+        )
+        return analysed.relation in ("advmod", "obl", "nmod") and not explained
+    if word in lexicon.SHELL_NOUNS and _is_bare_subject(sentence, token):
+        return _is_topic(sentence, token)
+    if word in _SELECTORS and before == "the" and analysed.relation == "amod":
+        described = sentence.dependents(head, "nmod", "acl", "acl:relcl")
+        return not described and _is_topic(sentence, head)
+    if word in ("does", "do", "did", "has", "have") and analysed.relation == "acl:relcl":
+        return (
+            len(sentence.children[token]) <= 2
+            and not sentence.dependents(token, "obj")
+            and before in ("who", "that")
+        )
     if word in _BINDING_ADVERBS:
         return head == sentence.root and after != "of"
     if word in _TIME_SHIFTS:
         return token < sentence.first_word + 4 and after != "this" and token < sentence.root
-    if word in lexicon.COMPARATIVES:
-        phrase = head if analysed.relation in ("det", "amod") else token
+    if word in lexicon.COMPARATIVES or word == "else":
+        phrase = head if analysed.relation in ("det", "amod", "advmod") and head >= 0 else token
         return before not in ("each", "one") and after != "than" and _is_topic(sentence, phrase)
     if token == sentence.root and analysed.pos == "AUX":
         return not sentence.dependents(token, "expl", "ccomp", "obl", "xcomp")

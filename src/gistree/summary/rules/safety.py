@@ -16,11 +16,12 @@ _POINTER = re.compile(
     | \d+\ U\.S\.C\..* | https?://\S+""",
     re.VERBOSE | re.DOTALL,
 )
-_FOOTNOTE = re.compile(r"[\d\s,;–-]+|[a-z]|citation needed")
+_LONGEST_BRACKET = 300
+_FOOTNOTE = re.compile(r"[\d\s,;\[\]–-]+|[a-z]|citation needed")
 _AMOUNT = re.compile(r"(?:about |roughly )?[$€£]?[\d.,]+(?: ?[^\W\d]+){0,2}")
 _LIFE_DATES = re.compile(rf".*(?:{_YEAR}.*[–-].*{_YEAR}|born\b.*{_YEAR}).*", re.DOTALL)
 _EXAMPLES = (("including",), ("such", "as"), ("for", "example"), ("among", "them"))
-_VENUES = frozenset(("statement", "interview", "conference", "release", "briefing", "email", "e-mail"))
+
 _SCOPE_TAKERS = (
     lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.QUANTIFIERS | lexicon.ALTERNATIVES
 )
@@ -34,8 +35,12 @@ def is_dispensable(sentence: Sentence, head: int) -> bool:
     relation = sentence.tokens[head].relation
     if relation.startswith("obl") and _is_occasion(sentence, head):
         return True
+    if _is_result(sentence, head):
+        start += 1
     if _qualifies(sentence, range(start, end)):
         return False
+    if relation == "nmod:desc":
+        return _is_title(sentence, head)
     if any(tuple(sentence.words[start : start + len(words)]) == words for words in _EXAMPLES):
         return _is_example(sentence, head)
     if relation in ("acl:relcl", "acl", "appos"):
@@ -50,10 +55,12 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
     tokens, origin = sentence.tokens, sentence.span.start
     content = " ".join(sentence.text[tokens[opener].end - origin : tokens[closer].start - origin].split())
     before = tokens[opener - 1]
+    if len(content) > _LONGEST_BRACKET or before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ"):
+        return False
     if sentence.words[opener] == "[":
-        closes_phrase = sentence.word(closer + 1) in ("", ".", ",", ";", "[") or before.pos == "PUNCT"
-        return closes_phrase and before.pos not in ("ADP", "SYM") and bool(_FOOTNOTE.fullmatch(content))
-    if not lexicon.QUALIFIERS.isdisjoint(sentence.words[opener:closer]) or before.pos == "ADP":
+        closes_phrase = sentence.word(closer + 1) in ("", ".", ",", ";") or before.pos == "PUNCT"
+        return closes_phrase and before.pos != "VERB" and bool(_FOOTNOTE.fullmatch(content))
+    if not lexicon.QUALIFIERS.isdisjoint(sentence.words[opener:closer]):
         return False
     if _POINTER.fullmatch(content) or _abbreviates(content, sentence.forms[max(0, opener - 10) : opener]):
         return True
@@ -105,7 +112,10 @@ def _is_aside(sentence: Sentence, head: int) -> bool:
     named = _is_name(sentence, host)
     if token.relation == "appos":
         is_age = end - start == 1 and sentence.words[head].isdigit() and len(sentence.words[head]) <= 2
-        return named and (is_age or (token.pos == "NOUN" and not sentence.dependents(head, "appos", "case")))
+        # In "Ruiz, the mayor, and two others", the mayor may be a fourth person.
+        listed = sentence.word(end + 1) in ("and", "or") or sentence.dependents(host, "conj")
+        describes = token.pos == "NOUN" and not sentence.dependents(head, "appos", "case")
+        return named and (is_age or (describes and not listed))
     if token.relation == "acl":
         # "Urexin, taken with alcohol, can kill" states a condition.
         return named and token.tag in ("VBN", "VBG") and _is_past_fact(sentence, _clause_of(sentence, host))
@@ -117,10 +127,28 @@ def _is_aside(sentence: Sentence, head: int) -> bool:
     noun = sentence.tokens[host]
     determiners = [sentence.words[child] for child in sentence.dependents(host, "det")]
     definite = determiners == ["the"] or bool(sentence.dependents(host, "nmod:poss"))
-    if noun.tag != "NN" or sentence.words[host] in lexicon.STATEMENTS:
+    if noun.pos not in NOUNS or sentence.words[host] in lexicon.STATEMENTS | lexicon.DAYS:
         return False
-    clause = _clause_of(sentence, host)
-    return _is_past_fact(sentence, clause) or (definite and _is_past_fact(sentence, head))
+    if noun.tag != "NN" and sentence.words[start] != "which":
+        return False
+    rest = sentence.words[:start] + sentence.words[end:]
+    if _is_past_fact(sentence, head):
+        return definite or _is_past_fact(sentence, _clause_of(sentence, host))
+    return (lexicon.MODALS | lexicon.NEGATIONS).isdisjoint(rest) and _is_statement(sentence)
+
+
+def _is_title(sentence: Sentence, head: int) -> bool:
+    """A description before a full name: "Prime Minister" in "Prime Minister Ana Ruiz"."""
+    host = sentence.heads[head]
+    start, end = sentence.extents[head]
+    full_name = end == host and sentence.dependents(host, "flat") and not sentence.dependents(host, "det")
+    return bool(full_name) and end - start > 1 and not _is_speaker(sentence, host)
+
+
+def _is_result(sentence: Sentence, head: int) -> bool:
+    """A closing clause such as ", prompting a recall"."""
+    leads = sentence.extents[head][0] == head > sentence.heads[head]
+    return leads and sentence.words[head] in lexicon.RESULTS and _is_set_off(sentence, head)
 
 
 def _is_name(sentence: Sentence, token: int) -> bool:
@@ -139,6 +167,12 @@ def _is_speaker(sentence: Sentence, noun: int) -> bool:
         if relation not in ("appos", "flat", "conj"):
             break
     return False
+
+
+def _is_statement(sentence: Sentence) -> bool:
+    """Whether a sentence describes something, and sets no term or price."""
+    terms = lexicon.LIMITS | {"free", "costs", "cost", "pay", "allowed", "banned", "entitled", "safe"}
+    return bool(sentence.dependents(sentence.root, *SUBJECTS)) and terms.isdisjoint(sentence.words)
 
 
 def _clause_of(sentence: Sentence, token: int) -> int:
@@ -169,8 +203,13 @@ def _is_asserted_event(sentence: Sentence, head: int, without: int) -> bool:
         reported = relation == "ccomp" and sentence.words[above] in lexicon.PLAIN_SPEECH
         if above >= 0 and not reported and relation != "conj":
             return False
+    return not _has_scope(sentence, without)
+
+
+def _has_scope(sentence: Sentence, without: int) -> bool:
+    """Whether anything outside a phrase could take scope over it."""
     start, end = sentence.extents[without]
-    return not any(
+    return any(
         word in _SCOPE_TAKERS and not _is_harmless(sentence, token)
         for token, word in enumerate(sentence.words)
         if not start <= token < end
@@ -192,6 +231,8 @@ def _is_circumstance(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     start, _ = sentence.extents[head]
     first, token = sentence.words[start], sentence.tokens[head]
+    if _is_result(sentence, head):
+        return not _has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words)
     if not _is_asserted_event(sentence, host, head):
         return False
     if first in ("after", "following", "amid", "because"):
@@ -204,12 +245,17 @@ def _is_circumstance(sentence: Sentence, head: int) -> bool:
         return first == "speaking"
     if first == "to" and token.pos == "VERB":
         return sentence.words[host] not in _NEEDS_PURPOSE and bool(sentence.dependents(host, "obj", "obl"))
-    follows = (token.tag == "VBG" and start == head) or first in ("which", "where", "as")
+    # After a figure, a participle may say how it was reached: "ran 600 miles, coasting downhill".
+    measured = (
+        any(other.pos == "NUM" for other in sentence.tokens[host:start])
+        or sentence.words[host] in lexicon.CHANGES
+    )
+    follows = (token.tag == "VBG" and start == head and not measured) or first in ("which", "where", "as")
     return follows and token.relation != "obl" and _is_set_off(sentence, head)
 
 
 def _is_further_event(sentence: Sentence, head: int) -> bool:
-    """The second of two past events that are joined by "and" or a semicolon."""
+    """The second of two events or facts that are joined by "and" or a semicolon."""
     host = sentence.heads[head]
     start, end = sentence.extents[head]
     joined = sentence.words[start] == "and" or sentence.word(start - 1) == ";"
@@ -217,6 +263,8 @@ def _is_further_event(sentence: Sentence, head: int) -> bool:
         return False
     if any(sibling > head for sibling in sentence.dependents(host, "conj", "obj", "obl", "advcl", "ccomp")):
         return False
+    if _is_set_off(sentence, head) and host == sentence.root and _are_statements(sentence, host, head):
+        return True
     shares_tense = sentence.tokens[head].tag == "VBN" and sentence.finite_verb(head) is None
     if not (shares_tense or _is_past_fact(sentence, head)) or not _is_asserted_event(sentence, host, head):
         return False
@@ -224,9 +272,16 @@ def _is_further_event(sentence: Sentence, head: int) -> bool:
         return False
     # In "shrank tumours and prolonged life in mice", the last phrase may belong to both.
     return _is_set_off(sentence, head) or not any(
-        token.pos in ("ADP", "SCONJ") and word not in ("of", "to") or token.relation == "obl:unmarked"
+        (token.pos in ("ADP", "SCONJ") and word not in ("of", "to")) or token.relation == "obl:unmarked"
         for token, word in zip(sentence.tokens[start:end], sentence.words[start:end], strict=True)
     )
+
+
+def _are_statements(sentence: Sentence, first: int, second: int) -> bool:
+    """Whether two clauses each have a subject of their own, and describe what is so."""
+    full = all(sentence.dependents(head, *SUBJECTS) and sentence.is_clause(head) for head in (first, second))
+    plain = lexicon.MODALS.isdisjoint(sentence.words) and "you" not in sentence.words
+    return full and plain and _is_statement(sentence) and not _has_scope(sentence, second)
 
 
 def _is_example(sentence: Sentence, head: int) -> bool:
@@ -244,7 +299,7 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     start, end = sentence.extents[head]
     verb, words = sentence.words[host], sentence.words[start:end]
-    if verb in lexicon.PLAIN_SPEECH and words[0] in ("in", "at", "during") and words[-1] in _VENUES:
+    if verb in lexicon.PLAIN_SPEECH and words[0] in ("in", "at", "during") and words[-1] in lexicon.VENUES:
         return len(words) <= 4 and words[1] in ("a", "an") and not _qualifies(sentence, range(start, end))
     is_day = lexicon.DAYS.issuperset(set(words) - {"on", "early", "late", "last", "this"})
     if not is_day or sentence.words[head] not in lexicon.DAYS:

@@ -97,10 +97,9 @@ class Sentence:
         """The first token after any list marker or opening punctuation."""
         for token, word in enumerate(self.words):
             is_marker = token < 2 and len(word) <= 3 and self.word(token + 1) == ")"
-            if self.tokens[token].tag != "LS" and not is_marker and word[:1].isalnum():
-                numbered = token == 0 and word.rstrip(".").isdigit() and "." in (word[-1], self.word(1))
-                if not numbered:
-                    return token
+            numbered = token == 0 and word.rstrip(".").isdigit() and "." in (word[-1], self.word(1))
+            if self.tokens[token].tag != "LS" and not is_marker and not numbered and word[:1].isalnum():
+                return token
         return 0
 
     @cached_property
@@ -134,6 +133,21 @@ class Sentence:
         if self.dependents(head, *SUBJECTS):
             return self.finite_verb(head) is not None
         return self.tokens[head].tag == "VB" and head == self.root
+
+    @cached_property
+    def main_words(self) -> list[int]:
+        """The heads of the main and reported clauses, their dependents, and the modifiers of those."""
+        clauses = [self.root]
+        for head in clauses:
+            clauses += self.dependents(head, "conj", "parataxis", "ccomp", "xcomp")
+        found = set(clauses)
+        for head in clauses:
+            for child in self.children[head]:
+                if self.tokens[child].relation not in ("advcl", "acl:relcl"):
+                    found.update(
+                        (child, *self.dependents(child, "det", "amod", "advmod", "case", "compound"))
+                    )
+        return sorted(found)
 
     @cached_property
     def stems(self) -> frozenset[str]:
