@@ -11,9 +11,11 @@ from gistree.errors import OptionError
 from gistree.readers import as_source
 from gistree.summary.budget import Budget
 from gistree.summary.counting import Tokenizer
+from gistree.summary.keep import find_phrases
+from gistree.summary.passages import choose_passages, with_margins
 from gistree.summary.result import Summary
 from gistree.summary.scoring.model import Model, load_model
-from gistree.summary.selection import Request, select
+from gistree.summary.selection import Request, Selection, select
 
 
 def summarize(
@@ -82,4 +84,14 @@ def make_request(
 
 def fulfil(text: str | Path | Source | Document, request: Request) -> Summary:
     """`summarize`, with options that are already checked."""
-    return select(complete(text) if isinstance(text, Document) else analyse(as_source(text)), request)
+    if isinstance(text, Document):
+        return select(complete(text), request)
+    source = as_source(text)
+    keep = find_phrases(source.text, request.keep)
+    limit = request.budget.limit(source.text)
+    if passages := choose_passages(source.text, limit, request.query, [spans[0] for spans in keep]):
+        doc = analyse(with_margins(source, passages))
+        firsts = [spans[:1] for spans in keep]
+        if doc.tokens and (summary := Selection(doc, request, firsts, passages).among_candidates()):
+            return summary
+    return select(analyse(source), request)

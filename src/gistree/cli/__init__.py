@@ -7,12 +7,20 @@ from typing import Annotated
 
 import typer
 
+from gistree.cli.batch import batch
+from gistree.cli.evaluate_summaries import evaluate_summaries
 from gistree.cli.streams import tell, write_output
+from gistree.cli.summarize import summarize
+from gistree.cli.train import train
 from gistree.errors import GistreeError
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 evaluate = typer.Typer(help="Score summaries or trees against references.")
 
+app.command()(summarize)
+app.command()(batch)
+app.command()(train)
+evaluate.command("summaries")(evaluate_summaries)
 app.add_typer(evaluate, name="evaluate")
 
 

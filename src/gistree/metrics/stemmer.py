@@ -5,7 +5,7 @@ from functools import lru_cache
 _IRREGULAR = {
     "skies": "sky", "dying": "die", "lying": "lie", "tying": "tie", "innings": "inning",
     "outings": "outing", "cannings": "canning",
-    **{word: word for word in ("news", "inning", "outing", "canning", "howe", "proceed", "exceed", "succeed")},
+    **{word: word for word in "news inning outing canning howe proceed exceed succeed".split()},
 }  # fmt: skip
 _DOUBLE_SUFFIXES = {
     "ational": "ate", "tional": "tion", "enci": "ence", "anci": "ance", "izer": "ize", "bli": "ble",

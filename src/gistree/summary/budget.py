@@ -42,9 +42,9 @@ class Limit:
     def error(self, size: int) -> BudgetError:
         """The error to raise when the smallest faithful summary has this size."""
         if self.kind == "ratio":
-            scale = 10 ** len(str(self.total))
-            ratio = min(1.0, -(-size * scale // self.total) / scale)
-            message = f"nothing faithful fits this ratio: the smallest that works is {ratio:.{len(str(self.total))}f}"
+            digits = len(str(self.total))
+            ratio = min(1.0, -(-size * 10**digits // self.total) / 10**digits)
+            message = f"nothing faithful fits this ratio: the smallest that works is {ratio:.{digits}f}"
             return BudgetError(message, ratio)
         unit = self.kind.removesuffix("s") if self.capacity == 1 else self.kind
         message = f"nothing faithful fits in {self.capacity} {unit}: the smallest budget that works is {size}"

@@ -29,9 +29,9 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
         if not path.is_file():
             raise InputError(f"{path}: no such tokenizer file (give the path of a tokenizer.json)")
         return _from_file(path.resolve(), path.stat().st_mtime_ns)
-    if hasattr(tokenizer, "no_truncation") and hasattr(tokenizer, "to_str"):
-        if getattr(tokenizer, "truncation", None) or getattr(tokenizer, "padding", None):
-            return _from_json(tokenizer.to_str())
+    distorts = getattr(tokenizer, "truncation", None) or getattr(tokenizer, "padding", None)
+    if distorts and hasattr(tokenizer, "to_str"):
+        return _from_json(tokenizer.to_str())
     encode = getattr(tokenizer, "encode", tokenizer)
     if not callable(encode):
         raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")

@@ -2,13 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import islice
 
 from gistree.document import Span
+from gistree.errors import OptionError
 
 MAX_OCCURRENCES = 200
 
 _ALIKE = {mark: marks for marks in ("'’‘", '"“”', "-‐‑–") for mark in marks}
+
+
+def find_phrases(text: str, phrases: Sequence[str]) -> list[list[Span]]:
+    """Where each phrase stands, or `OptionError` if one is missing."""
+    found = [occurrences(text, phrase) for phrase in phrases]
+    for phrase, spans in zip(phrases, found, strict=True):
+        if not spans:
+            raise OptionError(f"the phrase to keep is not in the text: {phrase!r}")
+    return found
 
 
 def occurrences(text: str, phrase: str) -> list[Span]:

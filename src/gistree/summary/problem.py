@@ -72,7 +72,7 @@ class Problem:
         return {sentence for sentence, item in items if least_cost(self.program, item) <= capacity}
 
     def unconstrained(self) -> frozenset[int]:
-        """For when no choice meets every need: whole sentences with what is wanted, and the needs that can be."""
+        """For when no choice meets every need: whole sentences, with each need that can be met."""
         items, units = self.program.items, self.plan.units
         pending = [options[0] for options in self.program.wanted if options]
         kept: set[int] = set()
@@ -147,7 +147,7 @@ class Problem:
         return core
 
     def _needs_of_phrase(self, span: Span) -> tuple[Options, ...]:
-        """Its units, and for each pronoun in it a mention that lets it stand. Empty if it is not in the plan."""
+        """Its units, and a mention that lets each pronoun in it stand. Empty if it is not in the plan."""
         doc, plan = self.doc, self.plan
         sentences = sentences_at(doc, span)
         if not all(sentence in self.units_of for sentence in sentences):

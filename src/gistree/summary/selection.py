@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from gistree.document import Document, Span
 from gistree.errors import OptionError
-from gistree.summary.budget import Budget, Limit, count_words
-from gistree.summary.keep import occurrences
-from gistree.summary.plan import Rules
+from gistree.summary.budget import Budget, Limit
+from gistree.summary.keep import find_phrases
+from gistree.summary.passages import confine
+from gistree.summary.plan import Plan, Rules
 from gistree.summary.problem import Prices, Problem, sentences_at, wording
 from gistree.summary.realize import explain, realize
 from gistree.summary.result import Summary
 from gistree.summary.rules import make_plan
+from gistree.summary.scoring.features import Valuation
 from gistree.summary.scoring.model import Model, load_model
 from gistree.summary.scoring.query import focus_on
 from gistree.summary.scoring.worth import Worth
@@ -49,11 +51,7 @@ class Request:
 
 def select(doc: Document, request: Request) -> Summary:
     """The best summary of an analysed document."""
-    keep = [occurrences(doc.text, phrase) for phrase in request.keep]
-    keep = [[span for span in spans if sentences_at(doc, span)] for spans in keep]
-    for phrase, spans in zip(request.keep, keep, strict=True):
-        if not spans:
-            raise OptionError(f"the phrase to keep is not in the text: {phrase!r}")
+    keep = find_phrases(doc.text, request.keep)
     if not doc.tokens:
         return Summary("", (), True, doc)
     return Selection(doc, request, keep).summary()
@@ -65,12 +63,25 @@ class _Draft(NamedTuple):
 
 
 class Selection:
-    """One request on one document. `keep` has the places where each of its phrases stands."""
+    """One request on one document.
 
-    def __init__(self, doc: Document, request: Request, keep: Sequence[Sequence[Span]] = ()) -> None:
-        self.doc, self.keep = doc, keep
+    `keep` has the places where each phrase to keep stands. `passages` are given if only they were analysed.
+    """
+
+    def __init__(
+        self,
+        doc: Document,
+        request: Request,
+        keep: Sequence[Sequence[Span]] = (),
+        passages: Sequence[Span] | None = None,
+    ) -> None:
+        self.doc, self.passages = doc, passages
+        self.keep = [[span for span in spans if sentences_at(doc, span)] for spans in keep]
+        if not all(self.keep):
+            raise OptionError("a phrase to keep lies outside the document's sentences")
         self.limit: Limit = request.budget.limit(doc.text)
-        self.worth = Worth(doc, request.model.weights, focus_on(doc, request.query))
+        weights = request.model.weights
+        self.worth = Worth(Valuation(doc, weights), weights, focus_on(doc, request.query))
         self.rules = request.rules
         if self.limit.kind == "sentences":
             self.rules = replace(request.rules, discourse=False, syntax=False)
@@ -82,14 +93,17 @@ class Selection:
 
     def summary(self) -> Summary:
         """The summary, or `BudgetError`."""
+        return self.among_candidates() or self._from_all_sentences().summary
+
+    def among_candidates(self) -> Summary | None:
+        """The summary, if any of the best sentences fits."""
         draft = self._among(self.candidates())
-        if draft is None:
-            return self._from_all_sentences().summary
-        if draft.size < ENOUGH * self.limit.capacity:
-            wider = self._among(self.candidates(4 * SPARE_SENTENCES))
-            if wider is not None and wider.size > draft.size:
-                return wider.summary
-        return draft.summary
+        if draft is not None and draft.size < ENOUGH * self.limit.capacity:
+            wider = self.candidates(4 * SPARE_SENTENCES)
+            second = self._among(wider) if len(wider) > len(self.candidates()) else None
+            if second is not None and second.size > draft.size:
+                return second.summary
+        return None if draft is None else draft.summary
 
     def candidates(self, spare: int = SPARE_SENTENCES) -> list[int]:
         """The sentences that the solver chooses from, apart from those that they require."""
@@ -97,7 +111,11 @@ class Selection:
 
     def problem(self, candidates: Sequence[int], keep: Sequence[Sequence[Span]] = ()) -> Problem:
         """The program over these sentences and those that they require."""
-        return Problem(self.worth, make_plan(self.doc, candidates, self.rules), self.limit, self.prices, keep)
+        return Problem(self.worth, self._plan(candidates), self.limit, self.prices, keep)
+
+    def _plan(self, sentences: Sequence[int]) -> Plan:
+        plan = make_plan(self.doc, sentences, self.rules)
+        return plan if self.passages is None else confine(self.doc, plan, self.passages)
 
     def _best(self, count: int) -> list[int]:
         """The best sentences. Only two copies of one are taken: the first may need what does not fit."""
@@ -206,9 +224,9 @@ class Selection:
     def _from_all_sentences(self) -> _Draft:
         """None of the candidates fits. Find the smallest summary of all, and the best that does fit."""
         doc = self.doc
-        plan = make_plan(doc, range(len(doc.sentences)), self.rules)
+        plan = self._plan(range(len(doc.sentences)))
         prose = sum(unit.words for unit in plan.units if unit.sentence not in plan.fragments)
-        if 5 * prose <= count_words(doc.text):
+        if 5 * prose <= sum(unit.words for unit in plan.units):
             self.prices = Prices(self.prices.sentence, self.prices.word, fragments=True)
         problem = Problem(self.worth, plan, self.limit, self.prices, self.keep)
         smallest = cheapest(problem.program) or problem.unconstrained()

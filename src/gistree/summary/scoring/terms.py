@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def once_per_document(build: Callable[[Document], T]) -> Callable[[Document], T]:
-    """Remember a result while its document lives, for another budget or query. It must not hold the document."""
+    """Remember a result while its document lives. The result must not refer to the document."""
     results: dict[int, T] = {}
 
     def remembered(doc: Document) -> T:

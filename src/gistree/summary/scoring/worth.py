@@ -1,8 +1,9 @@
 """The values of a document's concepts, sentences and units under one model and query."""
 
+from functools import cached_property
+
 import numpy as np
 
-from gistree.document import Document
 from gistree.summary.plan import Plan
 from gistree.summary.scoring.features import Valuation
 from gistree.summary.scoring.linear import Floats, Weights
@@ -16,25 +17,31 @@ SHORTNESS = 4
 class Worth:
     """`focus` is an extra value for each word, such as its chance of answering a query."""
 
-    def __init__(self, doc: Document, weights: Weights, focus: Floats | None = None) -> None:
-        self.doc, self.weights = doc, weights
-        self.valuation = valuation = Valuation(doc, weights)
+    def __init__(self, valuation: Valuation, weights: Weights, focus: Floats | None = None) -> None:
+        self.doc, self.valuation, self.weights = valuation.doc, valuation, weights
         terms = valuation.terms
         self.concepts = np.maximum(0, valuation.concepts.scores(weights))
         self._focus = np.append(0.0, np.cumsum(np.zeros(len(terms.ids)) if focus is None else focus))
-
         self.lengths = np.diff(terms.bounds)
         """By sentence, in words."""
-        whole = valuation.stretches(terms.bounds[:-1], terms.bounds[1:]).scores(weights)
-        values = np.maximum(whole, WORD_FLOOR * self.lengths)
+
+    @cached_property
+    def density(self) -> Floats:
+        """By sentence, its value for each word, the focus aside."""
+        valuation, terms = self.valuation, self.valuation.terms
+        whole = valuation.stretches(terms.bounds[:-1], terms.bounds[1:]).scores(self.weights)
+        values: Floats = np.maximum(whole, WORD_FLOOR * self.lengths)
         for concept in (valuation.term_concept, valuation.pair_concept):
             firsts = terms.firsts(concept)
             values += np.bincount(terms.sentence[firsts], self.concepts[concept[firsts]], len(values))
-        self.density = values / (self.lengths + SHORTNESS)
-        """By sentence, its value for each word, the focus aside."""
-        focused = self.density + np.diff(self._focus[terms.bounds]) / (self.lengths + SHORTNESS)
-        self.ranking: list[int] = np.lexsort((-focused, valuation.evidence.heading)).tolist()
+        return values / (self.lengths + SHORTNESS)
+
+    @cached_property
+    def ranking(self) -> list[int]:
         """The sentences from best to worst, with the headings last."""
+        focus = np.diff(self._focus[self.valuation.terms.bounds]) / (self.lengths + SHORTNESS)
+        ranking: list[int] = np.lexsort((-self.density - focus, self.valuation.evidence.heading)).tolist()
+        return ranking
 
     def units(self, plan: Plan) -> Floats:
         """Each unit's value, apart from its concepts."""

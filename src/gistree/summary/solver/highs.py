@@ -10,7 +10,7 @@ from gistree.summary.solver.program import Program, Solution
 from gistree.summary.solver.reduce import reduce
 
 MAX_NODES = 500
-"""Branch-and-bound nodes for one program. A limit on work, unlike one on time, gives the same result twice."""
+"""Branch-and-bound nodes for one program. A limit on work, unlike one on time, repeats exactly."""
 
 _OPTIONS: dict[str, bool | int | float | str] = {
     "output_flag": False,
