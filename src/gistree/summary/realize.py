@@ -1,7 +1,7 @@
 """Writes out the kept units of a plan, and mends capitals, stops and quotation marks at the cuts."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from gistree.document import Document, Span
@@ -36,7 +36,7 @@ def realize(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[str, tupl
     pieces: list[Piece] = []
     for index, units in enumerate(statements):
         own = [piece for run in _runs(units) for piece in _pieces(doc, run, replacements)]
-        text = _sentence_text(doc, units, own)
+        text = write_sentence(doc, doc.sentences[units[0].sentence], own)
         before = statements[index - 1][-1] if index else None
         after = statements[index + 1][0] if index + 1 < len(statements) else None
         start, end = doc.tokens[units[0].start].start, doc.tokens[units[-1].end - 1].end
@@ -73,8 +73,8 @@ def _pieces(doc: Document, run: list[Unit], replacements: dict[int, Replacement]
         yield Piece(start, end, None, doc.source.page(start))
 
 
-def _sentence_text(doc: Document, units: list[Unit], pieces: list[Piece]) -> str:
-    sentence = doc.sentences[units[0].sentence]
+def write_sentence(doc: Document, sentence: Span, pieces: Sequence[Piece]) -> str:
+    """The text of one sentence from its pieces, with a capital and a final stop if the cuts took them."""
     parts: list[str] = []
     position = -1
     for piece in pieces:
@@ -86,10 +86,11 @@ def _sentence_text(doc: Document, units: list[Unit], pieces: list[Piece]) -> str
         parts.append(text if attached else " " + text)
         position = end
     text = " ".join("".join(parts).split())
-    whole = doc.tokens_in(sentence)
-    if units[0].start > whole.start and not doc.text_of(sentence).islower():
+    tokens = doc.tokens_in(sentence)
+    first, last = (piece.replaces or Span(piece.start, piece.end) for piece in (pieces[0], pieces[-1]))
+    if first.start > doc.tokens[tokens[0]].start and not doc.text_of(sentence).islower():
         text = _capitalized(text)
-    if units[-1].end < whole.stop and not _FINISHED.search(text[-40:]):
+    if last.end < doc.tokens[tokens[-1]].end and not _FINISHED.search(text[-40:]):
         text += "."
     return text
 

@@ -13,13 +13,13 @@ _OTHER = frozenset(
     werden sind wurde dass nach bei aus le la les du une est et dans pour que qui pas sur au aux avec ce
     cette sont elle ont été el los las del una por con para es se su como más pero fue de en y il di che
     della nel sono gli è alla dei uma não com da dos na em ao foi het een van niet zijn voor dat te wordt
-    och att är det som på av för og er til ikke af ja ei oli että nie się jest że z w je ve bir bu için
+    och att är det som på av för og ikke af ja ei oli että nie się jest że z w je bir bu için
     ile yang dan dengan untuk tidak și în cu este az és hogy egy""".split()
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _NOT_LATIN = re.compile(r"[^\x00-\u036f\u1e00-\u1eff]")
 _SAMPLES = 20
-_SAMPLE_LENGTH = 1000
+_SAMPLE_LENGTH = 300
 _ENOUGH_WORDS = 25
 
 
@@ -35,6 +35,7 @@ def is_english(text: str) -> bool:
             return False
     english = sum(word.lower() in _ENGLISH for word in words)
     other = sum(word in _OTHER for word in words)
-    if other >= max(2, english):
+    accented = sum(not word.isascii() and word.islower() for word in words)
+    if other >= max(2, english) or (accented >= 2 and not english):
         return False
     return len(words) < _ENOUGH_WORDS or 25 * english >= len(words)

@@ -86,8 +86,9 @@ SPEECH = (
     PLAIN_SPEECH
     | HEARSAY
     | _inflected(
-        """argue maintain warn suggest estimate predict forecast testify admit acknowledge concede declare ask reply
-        answer recall remark comment continue cite quote tweet shout whisper cry think reckon promise"""
+        """argue maintain warn suggest estimate predict forecast testify admit acknowledge concede declare
+        ask reply answer recall remark comment continue cite quote tweet shout whisper cry think reckon
+        promise"""
     )
     | {"according"}
 )
