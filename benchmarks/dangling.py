@@ -28,9 +28,8 @@ def main() -> None:
                 counts.append(pronoun_counts(summarize(doc, words=words), gold))
         dangling = sum(count.dangling > 0 for count in counts)
         replaced, misnamed = sum(c.replaced for c in counts), sum(c.misnamed for c in counts)
-        print(
-            f"| {words} | {len(counts)} | {dangling} ({dangling / len(counts):.1%}) | {replaced} | {misnamed} |"
-        )
+        share = dangling / len(counts)
+        print(f"| {words} | {len(counts)} | {dangling} ({share:.1%}) | {replaced} | {misnamed} |")
 
 
 if __name__ == "__main__":

@@ -83,7 +83,8 @@ def test_what_is_dispensable_goes_with_its_punctuation(annotation, expected):
         pytest.param(f'" {ASIDE} "', id="quotation"),
         pytest.param(ASIDE.replace("resigned", "claimed"), id="who the source is"),
         pytest.param(
-            f"{ANA} will/MD/aux/resigned resigned/VB/root it/PRP/obj/resigned {{NS:context-circumstance {AFTER}",
+            f"{ANA} will/MD/aux/resigned resigned/VB/root it/PRP/obj/resigned "
+            f"{{NS:context-circumstance {AFTER}",
             id="a forecast's condition",
         ),
         pytest.param(

@@ -92,7 +92,8 @@ def test_a_claim_keeps_what_takes_it_back(second):
 
 def test_a_denial_reaches_past_an_unrelated_sentence():
     doc = document(
-        f"{ANA}\n{RAIN}\nRuiz/NNP/nsubj/denied denied/VBD/root building/VBG/xcomp/denied boats/NNS/obj/building ."
+        f"{ANA}\n{RAIN}\nRuiz/NNP/nsubj/denied denied/VBD/root "
+        "building/VBG/xcomp/denied boats/NNS/obj/building ."
     )
     assert shortest(doc, "built") == "Ana Ruiz built boats. Ruiz denied building boats."
 
@@ -134,7 +135,8 @@ def test_a_long_chain_is_broken_off_and_its_end_does_not_stand_alone():
 
 def test_reasons_name_what_a_kept_part_is_to_another():
     doc = document(
-        f"{ANA}\nThese/DT/nsubj/sink sink/VBP/root {{NS:contingency-condition if/IN/mark/wet wet/JJ/advcl/sink ."
+        f"{ANA}\nThese/DT/nsubj/sink sink/VBP/root "
+        "{NS:contingency-condition if/IN/mark/wet wet/JJ/advcl/sink ."
     )
     reasons = {(doc.text_of(span), role) for span, role, _ in explain(doc, make_plan(doc, [1]), [0, 1])}
     assert reasons == {("Ana Ruiz built boats.", "antecedent of"), ("if wet.", "condition of")}

@@ -36,6 +36,6 @@ def is_english(text: str) -> bool:
     english = sum(word.lower() in _ENGLISH for word in words)
     other = sum(word in _OTHER for word in words)
     accented = sum(not word.isascii() and word.islower() for word in words)
-    if other >= max(2, english) or (accented >= 2 and not english):
+    if other >= max(2, 2 * english) or (accented >= 2 and not english):
         return False
     return len(words) < _ENOUGH_WORDS or 25 * english >= len(words)

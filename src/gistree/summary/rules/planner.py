@@ -139,7 +139,8 @@ class _Layout:
         found: dict[tuple[int, tuple[int, ...]], Requirement] = {}
         for need in needs:
             (unit,) = self._all_holding([need.token])
-            for options in [(target,) for target in self._all_holding(need.targets)] or [()]:
+            choices: list[tuple[int, ...]] = [(target,) for target in self._all_holding(need.targets)]
+            for options in choices or [()]:
                 if options != (unit,) and need.targets:
                     found.setdefault((unit, options), Requirement(unit, options, need.reason))
         return tuple(found.values())
