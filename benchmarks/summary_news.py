@@ -31,7 +31,8 @@ def official(data: Path, size: int) -> str:
     gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(
         *board.estimate("gistree", "rouge1", "first three sentences")
     )
-    return f"{len(rows)} official test articles at {TOKENS} tokens.\n\n{board.table(ROUGE)}\n\nROUGE-1 gain: {gain}"
+    title = f"{len(rows)} official test articles at {TOKENS} tokens."
+    return f"{title}\n\n{board.table(ROUGE)}\n\nROUGE-1 gain: {gain}"
 
 
 def beside_bart(data: Path, size: int, cache: Path | None) -> str:

@@ -1,10 +1,13 @@
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.tokenizers import DefaultTokenizer
 
 from gistree.metrics.rouge import rouge
+from gistree.metrics.stemmer import stem
 
 ENDINGS = (
     "s es ies ied eed ed ing y ly ally ational ization fulness iveness biliti logy icate ative ness al ance "
@@ -17,16 +20,12 @@ CASES = (Path(__file__).parent / "cases" / "meaning.jsonl").read_text("utf-8").s
 def test_scores_agree_with_the_rouge_score_package(stemmed):
     scorer = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=stemmed)
     texts = ["", "One", "naïve café, 3.5%", *CASES[:40]]
-    for summary, reference in [*zip(texts, texts[1:], strict=False), ("One", "one"), ("One", "")]:
+    for summary, reference in [*pairwise(texts), ("One", "one"), ("One", "")]:
         expected = [score.fmeasure for score in scorer.score(reference, summary).values()]
         assert list(rouge(summary, [reference], stemmed=stemmed)) == pytest.approx(expected)
 
 
 def test_stems_agree_with_the_rouge_score_package():
-    from rouge_score.tokenizers import DefaultTokenizer
-
-    from gistree.metrics.stemmer import stem
-
     rng = random.Random(0)
     roots = ("".join(rng.choices("aeioubcdlstyzw", k=rng.randint(1, 6))) for _ in range(20000))
     words = [root + "".join(rng.choices(ENDINGS, k=rng.randint(0, 2))) for root in roots]

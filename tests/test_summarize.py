@@ -3,6 +3,7 @@ import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -14,9 +15,11 @@ import gistree
 from gistree.api import summarizing
 from gistree.api.sharing import summarize_together
 from gistree.api.summarizing import make_request
+from gistree.document import Span
 from gistree.errors import BudgetError, InputError, OptionError
 from gistree.summary import passages
 from gistree.summary.keep import occurrences
+from gistree.summary.plan import Plan, Replacement, Requirement, Unit
 
 
 def cases(name):
@@ -61,7 +64,7 @@ def assert_traces(summary, source):
     """The summary is its pieces, but for punctuation, capitals and possessive endings."""
     assert all(0 <= piece.start < piece.end <= len(source) for piece in summary.pieces)
     own = [piece for piece in summary.pieces if piece.replaces is None]
-    assert all(left.end <= right.start for left, right in zip(own, own[1:], strict=False))
+    assert all(left.end <= right.start for left, right in pairwise(own))
     parts = (re.escape(letters(source[p.start : p.end])) + "s?" * bool(p.replaces) for p in summary.pieces)
     assert re.fullmatch("".join(parts), letters(summary.text))
 
@@ -241,20 +244,14 @@ def test_a_token_budget_holds_for_any_counter(story, count):
 
 def test_a_tokenizer_that_truncates_and_pads_is_not_believed(story, tmp_path):
     path = tmp_path / "tokenizer.json"
-    honest = tokenizers.Tokenizer.from_file(
-        str(Path(gistree.__file__).parent / "network/weights/tokenizer.json")
+    tokenizer = tokenizers.Tokenizer.from_file(
+        Path(gistree.__file__).parent / "network/weights/tokenizer.json"
     )
-    description = json.loads(honest.to_str())
-    description["truncation"] = {
-        "max_length": 8,
-        "stride": 0,
-        "strategy": "LongestFirst",
-        "direction": "Right",
-    }
-    path.write_text(json.dumps(description), "utf-8")
-    for tokenizer in (path, str(tmp_path), tokenizers.Tokenizer.from_file(str(path)), honest):
-        summary = gistree.summarize(story, tokens=50, tokenizer=tokenizer)
-        assert 30 <= len(honest.encode(summary.text).ids) <= 50
+    tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(max_length=8), None
+    tokenizer.save(path)
+    for form in (path, str(tmp_path), tokenizer, tokenizer.compile()):
+        summary = gistree.summarize(story, tokens=50, tokenizer=form)
+        assert 30 <= len(tokenizer.compile().encode(summary.text, truncation=None)) <= 50
 
 
 @pytest.mark.parametrize(
@@ -307,14 +304,10 @@ def test_a_long_text_is_analysed_only_where_it_matters(monkeypatch):
 
 
 def test_nothing_leans_on_text_across_a_gap(story):
-    from gistree.summary.plan import Plan, Replacement, Requirement, Unit
-
     units = tuple(Unit(0, 1, sentence, 1) for sentence in (1, 2, 4, 5, 6))
     spans = story.sentences
     plan = Plan(units, (Requirement(3, (0, 4), "antecedent of"),), (Replacement(4, 0, spans[1], (), 0),))
-    confined = passages.confine(
-        story, plan, [gistree.Span(0, spans[2].end), gistree.Span(spans[5].start, 9999)]
-    )
+    confined = passages.confine(story, plan, [Span(0, spans[2].end), Span(spans[5].start, 9999)])
     assert [(need.unit, need.options) for need in confined.requirements] == [(3, (4,)), (2, ()), (4, ())]
 
 

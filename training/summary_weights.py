@@ -35,7 +35,7 @@ EXPECTED_MATCHES = Model(
         "unit function chance high": 0.3,
     }
 )
-"""Where learning starts: a summary is worth about the number of reference words that it can expect to match."""
+"""Where learning starts: a summary is worth about the reference words that it can expect to match."""
 
 
 def unseen_rows(data: Path) -> Iterator[Row]:

@@ -76,7 +76,7 @@ def hold_out(rows: Sequence[Row], share: float) -> tuple[list[Row], list[Row]]:
 
 
 def read_records(path: Path, encoding: str | None = None) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each record of a JSON Lines, CSV or TSV file, which may be compressed, with the line that it starts on."""
+    """Each record of a JSON Lines, CSV or TSV file, which may be compressed, with its first line."""
     suffixes = [suffix.lower() for suffix in path.suffixes]
     try:
         unpack = _UNPACKERS.get(path.suffix.lower(), bytes)

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Sized
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Protocol
+
+import tokenizers
 
 from gistree.errors import InputError, OptionError
 
@@ -18,7 +20,7 @@ class Encoder(Protocol):
     def encode(self, text: str, /) -> Any: ...
 
 
-Tokenizer = str | os.PathLike[str] | Encoder | Callable[[str], int | Sized]
+Tokenizer = str | os.PathLike[str] | tokenizers.Tokenizer | Encoder | Callable[[str], int | Sized]
 """A Hugging Face `tokenizer.json` or its folder, a tokenizer, or a function giving tokens or their number."""
 
 
@@ -29,9 +31,10 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
         if not path.is_file():
             raise InputError(f"{path}: no such tokenizer file (give the path of a tokenizer.json)")
         return _from_file(path.resolve(), path.stat().st_mtime_ns)
-    distorts = getattr(tokenizer, "truncation", None) or getattr(tokenizer, "padding", None)
-    if distorts and hasattr(tokenizer, "to_str"):
-        return _from_json(tokenizer.to_str())
+    if isinstance(tokenizer, tokenizers.Tokenizer):
+        tokenizer = tokenizer.compile()
+    if isinstance(tokenizer, tokenizers.CompiledTokenizer):
+        return partial(_count_all, tokenizer)
     encode = getattr(tokenizer, "encode", tokenizer)
     if not callable(encode):
         raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")
@@ -50,17 +53,11 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
 @lru_cache(maxsize=4)
 def _from_file(path: Path, _modified: int) -> Counter:
     try:
-        return _from_json(path.read_text("utf-8"))
-    except Exception as error:  # tokenizers raises nothing narrower
+        return as_counter(tokenizers.Tokenizer.from_file(path))
+    except (ValueError, OSError) as error:
         raise InputError(f"{path}: not a Hugging Face tokenizer file: {error}") from None
 
 
-@lru_cache(maxsize=4)
-def _from_json(description: str) -> Counter:
-    import tokenizers
-
-    tokenizer = tokenizers.Tokenizer.from_str(description)
-    # Many files set these, and either would make every long text seem the same length.
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    return lambda text: len(tokenizer.encode(text.encode("utf-8", "replace").decode()).ids)
+def _count_all(tokenizer: tokenizers.CompiledTokenizer, text: str) -> int:
+    # Many tokenizers are set to truncate or pad, which would make every text seem the same length.
+    return len(tokenizer.encode(text.encode("utf-8", "replace").decode(), padding=None, truncation=None))

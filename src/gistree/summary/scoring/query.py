@@ -113,7 +113,7 @@ class Match:
     def likeness(self) -> Floats:
         """Query terms by document terms: 1 for the same stem, down to 0 for unrelated words."""
         cosines = np.einsum("qd,td->qt", self.vectors, self.index.vectors).astype(float)
-        likeness = np.clip((cosines - 0.25) / 0.75, 0, 1)
+        likeness: Floats = np.clip((cosines - 0.25) / 0.75, 0, 1)
         found = np.flatnonzero(self.ids >= 0)
         likeness[found, self.ids[found]] = 1
         return likeness
@@ -127,7 +127,7 @@ class Match:
         soft = np.array([highest(terms.sentence, row[terms.ids], size) for row in self.likeness])
         rows = [index.meant[index.meant[:, 1] == term] for term in self.ids]
         meant = np.array([highest(row[:, 0].astype(np.intp), row[:, 2], size) for row in rows])
-        in_blocks = np.array([np.bincount(index.block, row) for row in counts])
+        in_blocks = np.array([np.bincount(index.block, row) for row in counts], dtype=float)
         holders = np.array([np.bincount(index.block, row) for row in exact])[:, index.block]
         block_rarity = _idf(np.count_nonzero(in_blocks, axis=1), in_blocks.shape[1])
         same_block = np.diff(index.block) == 0

@@ -78,7 +78,8 @@ class Terms:
 
     def mean(self, by_word: ArrayLike) -> Floats:
         """By term, the mean over its occurrences."""
-        return np.bincount(self.ids, by_word, len(self.names)) / self.counts.astype(float)
+        means: Floats = np.bincount(self.ids, by_word, len(self.names)) / self.counts
+        return means
 
     def most(self, by_word: Floats) -> Floats:
         """By term, the highest value among its occurrences, and at least 0."""

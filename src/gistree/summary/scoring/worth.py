@@ -34,7 +34,8 @@ class Worth:
         for concept in (valuation.term_concept, valuation.pair_concept):
             firsts = terms.firsts(concept)
             values += np.bincount(terms.sentence[firsts], self.concepts[concept[firsts]], len(values))
-        return values / (self.lengths + SHORTNESS)
+        values /= self.lengths + SHORTNESS
+        return values
 
     @cached_property
     def ranking(self) -> list[int]:
@@ -47,8 +48,9 @@ class Worth:
         """Each unit's value, apart from its concepts."""
         starts, ends = self.valuation.words_of(plan)
         floor = WORD_FLOOR * np.maximum(1, ends - starts)
-        values = np.maximum(self.valuation.units(plan).scores(self.weights), floor)
-        return values + self._focus[ends] - self._focus[starts]
+        values: Floats = np.maximum(self.valuation.units(plan).scores(self.weights), floor)
+        values += self._focus[ends] - self._focus[starts]
+        return values
 
     def concepts_of(self, plan: Plan) -> list[tuple[int, ...]]:
         """The concepts that each unit covers."""

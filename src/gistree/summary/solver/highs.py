@@ -49,7 +49,7 @@ class _Matrix:
         self.items = len(item_values)
         self.values = item_values
         self.rows: list[dict[int, int]] = []
-        self.bounds: list[int] = []
+        self.bounds: list[float] = []
 
     def column(self, value: float) -> int:
         self.values.append(value)
@@ -82,7 +82,7 @@ class _Matrix:
         model.a_matrix_.index_ = [column for row in self.rows for column in row]
         model.a_matrix_.value_ = [value for row in self.rows for value in row.values()]
 
-        solver = highspy.Highs()
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in {**_OPTIONS, "mip_max_nodes": max_nodes}.items():
             solver.setOptionValue(name, value)
         solver.passModel(model)
