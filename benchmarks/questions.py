@@ -6,12 +6,13 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 import gistree
-from benchmarks.summary_peers import Cache, llmlingua
+from benchmarks.summary_peers import Peer, add_peer_options, llmlingua
 from gistree.document import Document
 from gistree.evaluation.baselines import fill
 from gistree.evaluation.summaries import markdown_table
@@ -57,13 +58,13 @@ def main() -> None:
         "--tuning", action="store_true", help="use the articles that the weights are fitted on"
     )
     parser.add_argument("--llmlingua", action="store_true", help="add LLMLingua-2, which needs its package")
-    parser.add_argument("--cache", type=Path, help="a folder that keeps the peers' output between runs")
+    add_peer_options(parser)
     arguments = parser.parse_args()
 
     systems: dict[str, Callable[[Document, str, int], str]] = {"BM25": bm25, "gistree": focused}
     if arguments.llmlingua:
-        compress = Cache(arguments.cache, llmlingua)
-        systems["LLMLingua-2"] = lambda doc, _, words: compress(doc, words)
+        compress = cache(Peer(llmlingua, arguments))
+        systems["LLMLingua-2"] = lambda doc, _, words: compress(doc.text, words)
     kept: dict[tuple[str, int], list[float]] = defaultdict(list)
     for article in squad(arguments.data)[0 if arguments.tuning else TUNING_ARTICLES :][: arguments.articles]:
         doc, questions = gistree.parse(article["text"]), article["questions"]

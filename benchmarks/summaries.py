@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import fmean
 
 import gistree
-from benchmarks.summary_peers import Cache, sumy_ranking
-from gistree.document import Document, Span
+from benchmarks.summary_peers import Peer, add_peer_options, sumy_ranking
+from gistree.document import Document
 from gistree.evaluation.baselines import fill, first_words, lexrank, tree_knapsack
 from gistree.evaluation.corpora import read_corpus, sample
 from gistree.evaluation.summaries import Scoreboard, System, gistree_system, markdown_table
@@ -43,11 +43,10 @@ def documents(
         yield from ((row.text, row.references, None) for row in rows)
 
 
-def systems(cache: Path | None, ablation: bool) -> dict[str, System]:
-    ranking = Cache(cache, sumy_ranking)
-
+def systems(ranking: Peer, ablation: bool) -> dict[str, System]:
     def sumy(doc: Document, words: int) -> gistree.Summary:
-        return fill(doc, (Span(*map(int, line.split())) for line in ranking(doc, 0).splitlines()), words)
+        order = ranking(list(map(doc.text_of, doc.sentences)))
+        return fill(doc, (doc.sentences[index] for index in order), words)
 
     found: dict[str, System] = dict(zip(BASELINES, (first_words, sumy, lexrank), strict=True))
     if ablation:
@@ -93,10 +92,11 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     parser.add_argument("--sample", type=int, default=100, help="documents of each corpus, with a fixed seed")
     parser.add_argument("--no-ablation", action="store_true")
-    parser.add_argument("--cache", type=Path, help="a folder that keeps the peers' output between runs")
+    add_peer_options(parser)
     arguments = parser.parse_args()
 
-    boards = {name: Scoreboard(systems(arguments.cache, not arguments.no_ablation)) for name in BUDGETS}
+    compared = systems(Peer(sumy_ranking, arguments), not arguments.no_ablation)
+    boards = {name: Scoreboard(compared) for name in BUDGETS}
     news = Scoreboard({"gistree": gistree_system(Request())})
     for name, words in BUDGETS.items():
         # News is short, and its scores vary most.

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import gistree
-from benchmarks.summary_peers import Cache, bart
+from benchmarks.summary_peers import Peer, add_peer_options, bart
 from gistree.document import Document, Span
 from gistree.evaluation.baselines import extract
 from gistree.evaluation.corpora import read_corpus, sample
@@ -35,11 +35,10 @@ def official(data: Path, size: int) -> str:
     return f"{title}\n\n{board.table(ROUGE)}\n\nROUGE-1 gain: {gain}"
 
 
-def beside_bart(data: Path, size: int, cache: Path | None) -> str:
-    write = Cache(cache, bart)
+def beside_bart(data: Path, size: int, write: Peer) -> str:
     board = Scoreboard(
         {
-            "BART": lambda doc, _: gistree.Summary(write(doc, 0), (), False, doc),
+            "BART": lambda doc, _: gistree.Summary(write(doc.text), (), False, doc),
             "gistree": gistree_system(Request()),
         }
     )
@@ -68,11 +67,11 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the corpus folder")
     parser.add_argument("--sample", type=int, default=500, help="of the 11,490 articles, with a fixed seed")
     parser.add_argument("--bart", type=int, default=0, help="articles to give BART, which needs transformers")
-    parser.add_argument("--cache", type=Path, help="a folder that keeps the peers' output between runs")
+    add_peer_options(parser)
     arguments = parser.parse_args()
     print(official(arguments.data, arguments.sample))
     if arguments.bart:
-        print(f"\n{beside_bart(arguments.data, arguments.bart, arguments.cache)}")
+        print(f"\n{beside_bart(arguments.data, arguments.bart, Peer(bart, arguments))}")
 
 
 if __name__ == "__main__":
