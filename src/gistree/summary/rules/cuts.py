@@ -7,8 +7,10 @@ from typing import NamedTuple
 from gistree.metrics.relations import coarse_class
 from gistree.summary.plan import Rules
 from gistree.summary.rules import lexicon
+from gistree.summary.rules.adjuncts import is_dispensable_adjunct
+from gistree.summary.rules.asides import is_dispensable_aside
+from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket
 from gistree.summary.rules.reading import Reading
-from gistree.summary.rules.safety import is_dispensable, is_dispensable_bracket
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 CONFIDENCE = 0.6
@@ -107,24 +109,9 @@ def _connectives(sentence: Sentence) -> Iterator[Cut]:
 
 
 def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
-    openers = []
-    for token, word in enumerate(sentence.words):
-        if word in ("(", "["):
-            openers.append(token)
-        elif word in (")", "]") and openers:
-            # A run of citations, "[4], [5]", is taken as one.
-            following = "".join(sentence.words[token + 1 : token + 3])
-            if word == "]" and following.startswith(("[", ",[", "-[", "–[")):
-                continue
-            opener = openers.pop()
-            while word == "]" and openers and sentence.words[openers[-1]] == "[":
-                opener = openers.pop()
-            # A bracket that touches a word is part of it, or of a formula: "range(10)".
-            spaced = sentence.tokens[opener - 1].end < sentence.tokens[opener].start
-            apart = spaced or (word == "]" and sentence.word(opener - 1) in (".", ","))
-            allowed = opener > sentence.first_word and apart
-            if allowed and (not rules.meaning or is_dispensable_bracket(sentence, opener, token)):
-                yield Cut(opener, token + 1)
+    for opener, closer in find_brackets(sentence):
+        if not rules.meaning or is_dispensable_bracket(sentence, opener, closer):
+            yield Cut(opener, closer + 1)
 
 
 def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut]:
@@ -135,7 +122,7 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
     for head, token in enumerate(sentence.tokens):
         if token.relation not in _CLAUSES + _PHRASES or sentence.heads[head] < 0:
             continue
-        if not (is_dispensable(sentence, head) if rules.meaning else _is_modifier(sentence, head)):
+        if not (_is_dispensable(sentence, head) if rules.meaning else _is_modifier(sentence, head)):
             continue
         start, end = _with_closing_marks(sentence, *sentence.extents[head])
         if not _is_certain(sentence, head, start, end):
@@ -154,6 +141,10 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
             if sentence.word(cut.start) == ",":
                 asides[sentence.heads[head]] = cut
             yield cut
+
+
+def _is_dispensable(sentence: Sentence, head: int) -> bool:
+    return is_dispensable_aside(sentence, head) or is_dispensable_adjunct(sentence, head)
 
 
 def _is_modifier(sentence: Sentence, head: int) -> bool:
@@ -234,11 +225,11 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
     closes = not after or after in lexicon.STOPS or after in (";", ")")
     if before not in lexicon.SEPARATORS:
         if head < sentence.heads[head] and after == ",":
-            return None
+            return Cut(start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
         # What follows a longer phrase may belong to it, whatever the parser says.
         return (
             Cut(start, end)
-            if closes or after == "," or sentence.words[end - 1] in lexicon.DAYS | lexicon.VENUES
+            if closes or after == "," or sentence.words[head] in lexicon.DATES | lexicon.VENUES
             else None
         )
     if closes:

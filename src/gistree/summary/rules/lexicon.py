@@ -62,11 +62,11 @@ UNIVERSALS = _words("all every any everyone everybody everything anyone anywhere
 
 # Time
 
-DAYS = _words(
+DATES = _words(
     """monday tuesday wednesday thursday friday saturday sunday yesterday today tonight morning afternoon
-    evening night"""
+    evening night january february march april may june july august september october november december"""
 )
-TIME_NOUNS = DAYS | _inflected(
+TIME_NOUNS = DATES | _inflected(
     "week weekend month year season spring summer autumn fall winter quarter term century decade"
 )
 
@@ -76,7 +76,7 @@ PLAIN_SPEECH = _inflected("say tell announce confirm report state add write note
     "said told wrote"
 )
 """Verbs that pass a statement on, and cast no doubt on it."""
-VENUES = _words("statement interview conference release briefing email e-mail")
+VENUES = _words("statement interview conference release briefing email e-mail speech address message letter")
 HEARSAY = _inflected(
     """claim allege allegation accuse accusation rumour rumor gossip myth legend folklore insist assert
     assertion contend boast believe belief suppose assume suspect speculate speculation misconception purport
@@ -170,22 +170,7 @@ UNREAL = _inflected("character parody spoof simulate simulation fraud scam impos
     "fictional imaginary mock fraudulent counterfeit former formerly defunct"
 )
 
-QUALIFIERS = (
-    NEGATIONS
-    | CONDITIONS
-    | EXCEPTIONS
-    | CONTRASTS
-    | ALTERNATIVES
-    | HEDGES
-    | SPEECH
-    | DENIALS
-    | REVERSALS
-    | LIMITS
-    | MEASURES
-    | UNREAL
-    | MODALS
-) - _words("former will best off release released replace replaced pulled free continue continued")
-"""A phrase with one of these may bear on the truth of the rest of its sentence."""
+# Events
 
 RESULTS = _words(
     """making leaving prompting causing sparking triggering forcing allowing enabling leading resulting
@@ -195,10 +180,22 @@ RESULTS = _words(
 CHANGES = _inflected("double triple halve increase decrease reduce raise lower cut improve") | _words(
     "rose risen fell fallen grew grown"
 )
-ONE_OFF_EVENTS = _inflected(
-    """die kill murder arrest charge sentence convict indict rescue crash sign approve pass vote elect appoint
-    name resign launch unveil release publish file plead rule agree arrive discover identify defeat"""
-) | _words("won beat shot found met pled struck")
+LABELS = _words("born founded established located situated known nicknamed dubbed named called speaking")
+"""Participles that name or place something, and never set a condition on it."""
+INCIDENTS = _inflected(
+    """die kill murder stab injure wound arrest detain kidnap abduct rescue crash collapse explode drown
+    marry"""
+) | _words("shot met sank")
+"""Verbs whose place is a detail. With others it can be a limit: "approved in Canada"."""
+ONE_OFF_EVENTS = (
+    INCIDENTS
+    | _inflected(
+        """charge sentence convict indict sign approve pass vote elect appoint name resign launch unveil release
+    publish file plead rule agree arrive discover identify defeat accuse urge call warn ask order defend post
+    tweet visit attack seize capture reveal testify apologize apologise admit"""
+    )
+    | _words("won beat found pled struck spoke gave sent")
+)
 """Verbs whose day is a detail. With others it can be a limit: "closed on Monday"."""
 
 # Connectives

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from gistree.document import Document
-from gistree.summary.rules.lexicon import BINDING_CONNECTIVES, DISPENSABLE_CONNECTIVES, OBJECTIONS
+from gistree.summary.rules.lexicon import BINDING_CONNECTIVES, DISPENSABLE_CONNECTIVES, OBJECTIONS, SEPARATORS
 from gistree.summary.rules.quotations import Quotations
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 NOUNS = ("NOUN", "PROPN")
+_MODIFIERS = ("det", "amod", "advmod", "case", "compound")
 _FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
@@ -134,20 +135,26 @@ class Sentence:
             return self.finite_verb(head) is not None
         return self.tokens[head].tag == "VB" and head == self.root
 
+    def is_set_off(self, head: int) -> bool:
+        """Whether a comma, a dash or a semicolon comes before the phrase that `head` heads."""
+        return self.word(self.extents[head][0] - 1) in SEPARATORS
+
+    def clause_words(self, head: int) -> list[int]:
+        """A head with the clauses that it joins or reports, their dependents, and the modifiers of those."""
+        clauses = [head]
+        for clause in clauses:
+            clauses += self.dependents(clause, "conj", "parataxis", "ccomp", "xcomp")
+        found = set(clauses)
+        for clause in clauses:
+            for child in self.children[clause]:
+                if self.tokens[child].relation not in ("advcl", "acl:relcl"):
+                    found.update((child, *self.dependents(child, *_MODIFIERS)))
+        return sorted(found)
+
     @cached_property
     def main_words(self) -> list[int]:
-        """The heads of the main and reported clauses, their dependents, and the modifiers of those."""
-        clauses = [self.root]
-        for head in clauses:
-            clauses += self.dependents(head, "conj", "parataxis", "ccomp", "xcomp")
-        found = set(clauses)
-        for head in clauses:
-            for child in self.children[head]:
-                if self.tokens[child].relation not in ("advcl", "acl:relcl"):
-                    found.update(
-                        (child, *self.dependents(child, "det", "amod", "advmod", "case", "compound"))
-                    )
-        return sorted(found)
+        """The words that carry what the sentence mainly says."""
+        return self.clause_words(self.root)
 
     @cached_property
     def stems(self) -> frozenset[str]:

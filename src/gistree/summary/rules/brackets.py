@@ -1,0 +1,74 @@
+"""Brackets that can go: pointers, abbreviations, conversions and the dates of a life."""
+
+import re
+from collections.abc import Iterator
+
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.sentence import Sentence
+
+_LONGEST = 300
+_YEAR = r"\b(?:1\d|20)\d\d[a-z]?\b"
+_POINTER = re.compile(
+    rf"""(?i:see|cf|e\.g|for\ example|for\ instance|fig(?:ure)?s?|tables?|appendix|supplementary|video)\b.*
+    | (?i:reviewed\ in)\ .* | \d+\ U\.S\.C\..* | https?://\S+
+    | [A-Z][\w'’-]+(?:,|\ et\ al\.?,?|(?:,\ [A-Z][\w-]+)*,?\ (?:and|&)\ [A-Z][\w-]+,?)\ {_YEAR}.*""",
+    re.VERBOSE,
+)
+_FOOTNOTE = re.compile(r"[\d\s,;\[\]–-]+|[a-z]|citation needed")
+_AMOUNT = re.compile(r"(?:about |roughly )?[\d.,]+(?: [^\W\d]+){1,2}")
+_LIFE_DATES = re.compile(rf"{_YEAR} ?[–-].{{0,20}}{_YEAR}|\bborn\b.{{0,40}}{_YEAR}")
+_METRIC = frozenset(
+    "km kilometers kilometres m meters metres cm mm kg kilograms kph celsius hectares".split()
+)
+_IMPERIAL = frozenset("miles mile mi feet foot ft inches pounds lb lbs mph fahrenheit acres yards".split())
+_CAVEATS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.CONTRASTS | lexicon.DENIALS
+
+
+def find_brackets(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """The opening and closing token of each pair of brackets that stands apart from the words round it."""
+    openers = []
+    for token, word in enumerate(sentence.words):
+        if word in ("(", "["):
+            openers.append(token)
+        elif word in (")", "]") and openers:
+            # A run of citations, "[4], [5]", is taken as one.
+            following = "".join(sentence.words[token + 1 : token + 3])
+            if word == "]" and following.startswith(("[", ",[", "-[", "–[")):
+                continue
+            opener = openers.pop()
+            while word == "]" and openers and sentence.words[openers[-1]] == "[":
+                opener = openers.pop()
+            # A bracket that touches a word is part of it, or of a formula: "range(10)".
+            spaced = sentence.tokens[opener - 1].end < sentence.tokens[opener].start
+            is_footnote = word == "]" and sentence.word(opener - 1) in (".", ",")
+            if opener > sentence.first_word and (spaced or is_footnote):
+                yield opener, token
+
+
+def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool:
+    """Whether brackets are of a kind that cannot hold a limit, as "(adults)" and "(before fees)" do."""
+    tokens, origin = sentence.tokens, sentence.span.start
+    content = " ".join(sentence.text[tokens[opener].end - origin : tokens[closer].start - origin].split())
+    before = tokens[opener - 1]
+    if len(content) > _LONGEST or before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ"):
+        return False
+    if sentence.words[opener] == "[":
+        closes_phrase = sentence.word(closer + 1) in ("", ".", ",", ";") or before.pos == "PUNCT"
+        return closes_phrase and before.pos != "VERB" and bool(_FOOTNOTE.fullmatch(content))
+    if not _CAVEATS.isdisjoint(sentence.words[opener:closer]):
+        return False
+    if _POINTER.fullmatch(content) or _abbreviates(content, sentence.forms[max(0, opener - 10) : opener]):
+        return True
+    if _AMOUNT.fullmatch(content):
+        units = {sentence.word(opener - 1), sentence.word(closer - 1)}
+        return bool(units & _METRIC and units & _IMPERIAL)
+    names_subject = all(token.pos in ("PROPN", "PUNCT") for token in tokens[:opener])
+    return names_subject and bool(_LIFE_DATES.search(content))
+
+
+def _abbreviates(content: str, before: list[str]) -> bool:
+    letters = content.removesuffix("s")
+    if not (2 <= len(letters) <= 8 and letters.isalpha() and letters.isupper()):
+        return False
+    initials = iter(form[0].upper() for form in before)
+    return all(letter in initials for letter in letters)

@@ -1,0 +1,77 @@
+"""What in a sentence may bear on the truth of its other parts."""
+
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.sentence import AUXILIARIES, SUBJECTS, Sentence
+
+_ANYWHERE = (
+    lexicon.NEGATIONS
+    | lexicon.CONDITIONS
+    | lexicon.EXCEPTIONS
+    | lexicon.CONTRASTS
+    | lexicon.HEDGES
+    | lexicon.HEARSAY
+    | lexicon.DENIALS
+    | lexicon.UNREAL
+    | {"must", "shall", "should", "may", "might", "according"}
+) - {"former", "best"}
+_NEAR_HEAD = lexicon.REVERSALS | lexicon.LIMITS | lexicon.MEASURES | lexicon.ALTERNATIVES
+_SCOPE_TAKERS = (
+    lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.QUANTIFIERS | lexicon.ALTERNATIVES
+)
+"""Under one of these, a clause may claim more without a modifier than with it."""
+_TERMS = (
+    lexicon.LIMITS | lexicon.MODALS | {"free", "costs", "cost", "pay", "allowed", "banned", "safe", "you"}
+)
+
+
+def qualifies(sentence: Sentence, head: int, skip: int = 0) -> bool:
+    """Whether a phrase, after its first `skip` tokens, may limit, hedge, source or deny what is round it."""
+    start, end = sentence.extents[head]
+    near = set(sentence.clause_words(head))
+    for token in range(start + skip, end):
+        word = sentence.words[token]
+        if sentence.tokens[token].pos == "PROPN":
+            continue
+        if word in _ANYWHERE or (word in _NEAR_HEAD and (token in near or token < start + 3)):
+            return True
+        # A verb of saying with no statement after it is the source of one that lies outside the phrase.
+        speaks = word in lexicon.SPEECH and sentence.tokens[token].pos == "VERB"
+        if speaks and not any(child > token for child in sentence.dependents(token, "ccomp")):
+            return True
+    return False
+
+
+def has_scope(sentence: Sentence, head: int) -> bool:
+    """Whether a negation, a condition or a quantifier outside a phrase could take scope over it."""
+    start, end = sentence.extents[head]
+    return any(
+        word in _SCOPE_TAKERS and not _is_harmless(sentence, token)
+        for token, word in enumerate(sentence.words)
+        if not start <= token < end
+    )
+
+
+def _is_harmless(sentence: Sentence, token: int) -> bool:
+    """Words of quantity take no scope in "last week", "at least six" and "more than six"."""
+    before, word, after = (sentence.word(token + step) for step in (-1, 0, 1))
+    return (
+        (word == "last" and after in lexicon.TIME_NOUNS)
+        or (word, after) == ("more", "than")
+        or (before, word) in (("more", "than"), ("at", "least"))
+    )
+
+
+def is_past_fact(sentence: Sentence, head: int) -> bool:
+    """Whether a clause reports what happened, where a rule, a forecast or a habit could have conditions."""
+    verb = sentence.finite_verb(head)
+    if verb is None or any(
+        sentence.tokens[aux].tag == "MD" for aux in sentence.dependents(head, *AUXILIARIES)
+    ):
+        return False
+    perfect = sentence.words[verb] in ("has", "have") and sentence.tokens[head].tag == "VBN"
+    return perfect or sentence.tokens[verb].tag == "VBD"
+
+
+def is_description(sentence: Sentence) -> bool:
+    """Whether a sentence says what is so, and gives no order, term or price."""
+    return bool(sentence.dependents(sentence.root, *SUBJECTS)) and _TERMS.isdisjoint(sentence.words)
