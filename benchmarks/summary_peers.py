@@ -10,7 +10,9 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+from unittest import mock
 
 LLMLINGUA = "microsoft/llmlingua-2-bert-base-multilingual-cased-meetingbank"
 BART = "facebook/bart-large-cnn"
@@ -99,7 +101,9 @@ def llmlingua(text: str, words: int) -> str:
 def _llmlingua() -> Any:
     from llmlingua import PromptCompressor
 
-    return PromptCompressor(LLMLINGUA, use_llmlingua2=True, device_map="cpu")
+    # It measures lengths with a vocabulary that it downloads from OpenAI. Our budgets are in words.
+    with mock.patch("tiktoken.encoding_for_model", return_value=SimpleNamespace(encode=str.split)):
+        return PromptCompressor(LLMLINGUA, use_llmlingua2=True, device_map="cpu")
 
 
 def main() -> None:
