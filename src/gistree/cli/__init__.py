@@ -8,7 +8,10 @@ from typing import Annotated
 import typer
 
 from gistree.cli.batch import batch
+from gistree.cli.convert import convert
 from gistree.cli.evaluate_summaries import evaluate_summaries
+from gistree.cli.evaluate_trees import evaluate_trees
+from gistree.cli.parse import parse
 from gistree.cli.streams import tell, write_output
 from gistree.cli.summarize import summarize
 from gistree.cli.train import train
@@ -18,9 +21,12 @@ app = typer.Typer(add_completion=False, context_settings={"help_option_names": [
 evaluate = typer.Typer(help="Score summaries or trees against references.")
 
 app.command()(summarize)
+app.command()(parse)
+app.command()(convert)
 app.command()(batch)
 app.command()(train)
 evaluate.command("summaries")(evaluate_summaries)
+evaluate.command("trees")(evaluate_trees)
 app.add_typer(evaluate, name="evaluate")
 
 
