@@ -96,7 +96,13 @@ def _is_circumstance(sentence: Sentence, head: int) -> bool:
     measured = sentence.words[host] in lexicon.CHANGES
     measured |= any(other.pos == "NUM" for other in sentence.tokens[host:start])
     if opener in ("after", "following", "amid", "because"):
-        return _stands_without(sentence, head) and sentence.words[host] not in lexicon.CHANGES
+        # "After dark" and "after 1928" name no event, and limit the clause to a time.
+        timed = (
+            token.pos == "NUM"
+            or sentence.words[head] in lexicon.TIME_NOUNS
+            or (token.pos != "VERB" and len(sentence.children[head]) < 2)
+        )
+        return _stands_without(sentence, head) and not timed and sentence.words[host] not in lexicon.CHANGES
     if opener == "when":
         happened = sentence.words[host] in lexicon.INCIDENTS and _is_about_one_case(sentence, host)
         return happened and is_past_fact(sentence, head)
@@ -114,6 +120,11 @@ def _is_further_clause(sentence: Sentence, head: int) -> bool:
     if not joined or sentence.dependents(host, "conj", "parataxis")[0] != head:
         return False
     if any(sibling > head for sibling in sentence.dependents(host, "conj", "advcl", *_COMPLEMENTS)):
+        return False
+    # "To qualify, they passed a medical and swam a mile" lists what was needed.
+    if any(
+        sentence.words[sentence.extents[clause][0]] == "to" for clause in sentence.dependents(host, "advcl")
+    ):
         return False
     full = all(sentence.dependents(verb, *SUBJECTS) and sentence.is_clause(verb) for verb in (host, head))
     if full and sentence.is_set_off(head) and host == sentence.root and is_description(sentence):

@@ -18,6 +18,8 @@ _ACCOUNTS = lexicon.SPEECH | lexicon.HEDGES | lexicon.FINDINGS
 
 def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
     """The later sentences without which `claim` could mislead."""
+    if reading.block(claim).kind == "heading":
+        return
     doubted = _is_doubted(claim)
 
     for distance, later in enumerate(reading.after(claim, _REACH)):
@@ -27,7 +29,9 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
             cue = denial if denial is not None else _objection(reading, claim, later, doubted)
         elif denial is not None:
             between = max(len(other.stems & later.stems) for other in reading.before(later, distance))
-            cue = denial if doubted or overlap > between or _cites(claim, later) else None
+            # "The verdict was quashed" shares no word with what it takes back.
+            closest = overlap > between or (overlap == between and _speaks_of_statement(later))
+            cue = denial if doubted or closest or _cites(claim, later) else None
         elif doubted or (overlap >= 2 and _is_later(later)):
             cue = _weak_cue(later) if _speaks_of_statement(later) else None
         else:
@@ -60,6 +64,8 @@ def _denial(sentence: Sentence) -> int | None:
 
 def _weak_cue(sentence: Sentence) -> int | None:
     """A word of the main clause that may take something back or limit it."""
+    if "not only" in sentence.text:
+        return None
     return next((token for token in sentence.main_words if sentence.words[token] in _WEAK_CUES), None)
 
 
@@ -70,16 +76,14 @@ def _objection(reading: Reading, claim: Sentence, later: Sentence, doubted: bool
     if opposes or _attributes(later):
         return later.root
     revisits = _is_later(later)
-    if (revisits or doubted) and not main.isdisjoint(lexicon.FINDINGS):
+    subjects = {later.words[subject] for subject in later.dependents(later.root, *SUBJECTS)}
+    if not main.isdisjoint(lexicon.FINDINGS) and (revisits or doubted or subjects & lexicon.AUTHORITIES):
+        return later.root
+    if subjects & lexicon.INQUIRIES or main & lexicon.UNDOINGS or _restates_figure(claim, later):
         return later.root
     cue = _weak_cue(later)
     if cue is None:
-        refers = _speaks_of_statement(later)
-        return (
-            later.root
-            if revisits and (doubted or (refers and _has_figure(claim) and _has_figure(later)))
-            else None
-        )
+        return later.root if revisits and doubted else None
     node = reading.splits.get(reading.edu_of(later.offset))
     if doubted or revisits or len(later) <= _TERSE or _speaks_of_statement(later):
         return cue
@@ -88,7 +92,17 @@ def _objection(reading: Reading, claim: Sentence, later: Sentence, doubted: bool
     if not main.isdisjoint(lexicon.EXCEPTIONS - {"only", "alone"}) or _is_general(claim):
         return cue
     answers = not main.isdisjoint(lexicon.SPEECH) and not main.isdisjoint(_NEGATIONS)
-    return cue if answers or len(claim.stems & later.stems) >= 2 else None
+    shared = 2 if main.isdisjoint(lexicon.REVERSALS) else 1
+    return cue if answers or len(claim.stems & later.stems) >= shared else None
+
+
+def _restates_figure(claim: Sentence, later: Sentence) -> bool:
+    """Whether a figure is given anew: "The toll was later put at four", "It should be 13 June"."""
+    if not (_has_figure(claim) and _has_figure(later)):
+        return False
+    anew = _is_later(later) or "should" in later.words
+    revises = any(later.words[token] in lexicon.REVERSALS for token in later.main_words)
+    return revises or (anew and _speaks_of_statement(later))
 
 
 def _is_later(sentence: Sentence) -> bool:
@@ -137,10 +151,8 @@ def _cites(claim: Sentence, later: Sentence) -> bool:
 
 def _attributes(sentence: Sentence) -> bool:
     """Whether a sentence gives the source of the one before: "That, at least, is what the maker claims"."""
-    first = sentence.first_word
-    subjects = [sentence.words[token] for token in sentence.dependents(sentence.root, *SUBJECTS)]
-    alone = sentence.tokens[first].relation != "det"
-    if not ((alone and sentence.words[first] in ("that", "this", "so", "such")) or "that" in subjects):
+    first = sentence.first_word + 3 * (sentence.words[:3] == ["at", "least", ","])
+    if sentence.word(first) not in ("that", "this", "so", "such") or sentence.tokens[first].relation == "det":
         return False
     sources = (
         lexicon.HEARSAY | lexicon.TALES | {"according", "says", "said", "told", "theory", "anyway", "least"}

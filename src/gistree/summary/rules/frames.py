@@ -11,11 +11,13 @@ _REACH = 4
 """How many sentences back a speaker or a supposition may be."""
 _LONGEST_LIST = 60
 _TURN = re.compile(r"[A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3} ?: ")
+_POSSIBLE = frozenset(("if", "may", "might", "could"))
+_TALES = lexicon.TALES - {"story", "stories", "version", "versions"} | {"claims", "promises", "allegations"}
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
 _ANNOUNCEMENTS = re.compile(
-    r"\b(?:goes|went|runs|ran) (?:as follows|like this)|\b(?:story|argument|theory) (?:goes|runs)\b"
+    r"\b(?:goes|went|runs|ran) (?:as follows|like this)|\b(?:story|argument|theory|rumou?r|tale|legend|myth) (?:goes|runs)\b"
 )
 
 
@@ -143,7 +145,7 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
             return
         supposes = other.words[other.first_word] in (*lexicon.SUPPOSITIONS, "assume", "say", "picture")
         if (supposes and reading.block(other) == reading.block(sentence)) or (
-            unreal and distance == 0 and "if" in other.words
+            unreal and distance == 0 and not _POSSIBLE.isdisjoint(other.words)
         ):
             yield needs_core(sentence, sentence.root, other, "condition of")
             return
@@ -153,8 +155,9 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
 
 def _names_tale(sentence: Sentence) -> bool:
     """Whether a sentence speaks of a myth or a rumour without yet saying what it is."""
-    tales = lexicon.TALES - {"story", "stories", "version", "versions"}
-    version = "version of events" in sentence.text
-    return "that" not in sentence.words and (
-        version or any(sentence.words[t] in tales for t in sentence.main_words)
+    named = any(
+        sentence.words[token] in _TALES and sentence.tokens[token].pos == "NOUN"
+        for token in sentence.main_words
     )
+    told = "that" in sentence.words or sentence.dependents(sentence.root, "ccomp")
+    return not told and (named or "version of events" in sentence.text)

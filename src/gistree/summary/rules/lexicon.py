@@ -86,9 +86,8 @@ SPEECH = (
     PLAIN_SPEECH
     | HEARSAY
     | _inflected(
-        """argue maintain warn suggest estimate predict forecast testify admit acknowledge concede declare
-        ask reply answer recall remark comment continue cite quote tweet shout whisper cry think reckon
-        promise"""
+        """argue maintain warn suggest estimate predict forecast testify admit acknowledge concede declare ask
+        reply answer recall remark comment continue cite quote tweet shout whisper cry think reckon promise"""
     )
     | {"according"}
 )
@@ -105,6 +104,12 @@ FINDINGS = _inflected(
     "show reveal prove establish determine conclude identify trace point find discover regard turn put"
 ) | _words("shown found proven")
 """Verbs for what a closer look brings out."""
+INQUIRIES = _inflected(
+    """audit auditor inquiry inquest investigation investigator inspection inspector examination autopsy test
+    check replay footage record review look measurement dating analysis analyses scan search"""
+)
+"""Closer looks, whose outcome may overturn a first account."""
+AUTHORITIES = _inflected("detective police court judge jury laboratory expert historian scientist doctor")
 LATER = _words(
     "later since subsequently subsequent eventually afterwards afterward now soon ultimately modern recent"
 )
@@ -123,39 +128,50 @@ STATEMENTS = HEARSAY | _inflected(
 
 DENIALS = _inflected(
     """deny denial retract retraction recant refute rebut disprove debunk discredit contradict disavow disown
-    repudiate exonerate acquit overturn quash rescind revoke annul countermand supersede hoax prank fake
-    fabricate fabrication falsehood misprint typo misreport misquote misidentify misread misstate
-    misunderstanding miscalculate miscount miscalibrate misattribute misdiagnose mistranslate erratum
-    correction disregard backtrack dispute myth apologise apologize falsify forgery invention embellishment
-    fiction"""
+    repudiate exonerate acquit absolve vindicate overturn overrule quash rescind revoke annul nullify
+    invalidate countermand supersede reinstate hoax prank fake fabricate fabrication falsehood falsify forgery
+    invention embellishment fallacy canard misprint typo misreport misquote misidentify misread misstate
+    misinterpret misinform misunderstanding miscalculate miscount miscalibrate misattribute misdiagnose
+    mistranslate mislabel erratum correction disregard backtrack backpedal dispute myth apologise apologize
+    exaggerate exaggeration overstate restate recount renege"""
 ) | _words(
     """false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistaken mistakenly mistake
     erroneous erroneously unfounded baseless groundless unsubstantiated bogus spurious fictitious nonsense
-    disproven misspoke misheard sorry oops whoops apologies apology scratch kidding joking withdrew withdrawn
-    apocryphal mistook misunderstood doctored staged"""
+    rubbish disproven misspoke misheard mistook misunderstood sorry oops whoops apologies apology pardon
+    scratch kidding joking withdrew withdrawn apocryphal doctored premature mix-up u-turn"""
 )
-"""Words that say, wherever they stand, that something else is untrue or no longer holds."""
+"""Words that say that something else is untrue or no longer holds."""
 DENYING_PAIRS = _phrases(
     """turned out, turns out, no such, no evidence, no longer, not true, not so, no truth, no sign, no trace,
-    no record, no proof, no basis, no effect, or so, i mean, i meant, make that, never mind, should read,
-    called off, ruled out, struck down, threw out, thrown out, set aside, fell through, took back,
-    walked back, in error, in fact, in reality, must also, strike that, second thoughts, never happened,
-    so says, so said, its mind, his mind, her mind, their minds, my mind, my bad, false alarm,
-    different story, another story, after all, backed down, backed out"""
+    no record, no proof, no basis, no effect, no link, or so, i mean, i meant, make that, never mind,
+    should read, called off, ruled out, struck down, threw out, thrown out, set aside, fell through,
+    fell apart, broke down, backed down, backed out, pulled out, took back, walked back, in error, in fact,
+    in reality, must also, strike that, second thoughts, second thought, never happened, so says, so said,
+    its mind, his mind, her mind, their minds, my mind, my bad, too soon, different story, another story,
+    cold water, to nothing, any rate, please note, all clear"""
 )
-SECOND_THOUGHTS = _words("update edit wait no ps p.s. note clarification actually hang well")
+SECOND_THOUGHTS = _words("update edit wait no ps p.s. note nb clarification actually")
 """Words that start a correction, when a comma or a colon follows."""
-REVERSALS = _inflected(
-    """withdraw reverse cancel postpone delay reschedule relocate move change revise amend correct update
-    clarify restate reject dismiss contest challenge doubt question disagree clear drop abandon scrap shelve
-    suspend lift repeal veto block void invalidate expire lapse collapse fail apologise apologize admit
-    concede confess ignore forget error flaw lie joke satire invent forge exaggerate overstate mislead
-    downgrade lower recount pull slip halt disallow disqualify strip contaminate vindicate release free
-    replace switch"""
+UNDOINGS = _inflected(
+    """withdraw reverse reversal cancel postpone reschedule relocate revise amend clarify reject dismiss
+    contest doubt disagree abandon scrap shelve repeal veto void lapse ignore error blunder flaw glitch joke
+    satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel"""
 ) | _words(
-    """misleading misled outdated obsolete premature innocent alive unharmed opposite otherwise actual
-    actually really real true truth reality instead meant mix-up glitch artefact artifact coincidence faulty
-    merely drill off aside"""
+    """misleading misled outdated obsolete innocent alive unharmed faulty artefact artifact coincidence
+    corrected cleared"""
+)
+"""Words that, in a main clause, often take back what came just before."""
+REVERSALS = (
+    UNDOINGS
+    | _inflected(
+        """delay move change correct update challenge question clear drop suspend lift block expire collapse
+        fail admit concede confess forget lie lower pull slip halt strip remove eliminate release replace
+        switch"""
+    )
+    | _words(
+        """opposite otherwise actual actually really real true truth reality instead meant merely drill staged
+        off aside back"""
+    )
 )
 """Words that can take something back, when their sentence points to it."""
 LIMITS = _inflected("apply limit restrict confine depend qualify expire") | _words(
@@ -190,9 +206,9 @@ INCIDENTS = _inflected(
 ONE_OFF_EVENTS = (
     INCIDENTS
     | _inflected(
-        """charge sentence convict indict sign approve pass vote elect appoint name resign launch unveil release
-    publish file plead rule agree arrive discover identify defeat accuse urge call warn ask order defend post
-    tweet visit attack seize capture reveal testify apologize apologise admit"""
+        """charge sentence convict indict sign approve pass vote elect appoint name resign launch unveil
+        release publish file plead rule agree arrive discover identify defeat accuse urge call warn ask order
+        defend post tweet visit attack seize capture reveal testify apologize apologise admit"""
     )
     | _words("won beat found pled struck spoke gave sent")
 )
@@ -207,7 +223,7 @@ OBJECTIONS = _phrases(
     thankfully, or, alternatively"""
 )
 """Openings that set a sentence against the one before."""
-OBJECTING_ADVERBS = _words("however though actually nevertheless nonetheless instead")
+OBJECTING_ADVERBS = _words("however though actually nevertheless nonetheless instead still")
 DISPENSABLE_CONNECTIVES = _phrases(
     """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
     further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
@@ -234,7 +250,7 @@ PRO_FORMS = _words("one ones both neither either each none some most many all ha
 SHELL_NOUNS = _inflected(
     """combination mixture result effect outcome consequence reason cause difference alternative opposite
     reverse move change practice habit decision announcement incident problem fault error penalty exception
-    figure claim allegation"""
+    figure claim allegation fine fee risk danger"""
 )
 """After a bare "the", these stand for something that an earlier clause said."""
 SELF_REFERENCES = _inflected(

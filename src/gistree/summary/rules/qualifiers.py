@@ -14,6 +14,7 @@ _ANYWHERE = (
     | lexicon.UNREAL
     | {"must", "shall", "should", "may", "might", "according"}
 ) - {"former", "best"}
+_LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
 _NEAR_HEAD = lexicon.REVERSALS | lexicon.LIMITS | lexicon.MEASURES | lexicon.ALTERNATIVES
 _SCOPE_TAKERS = (
     lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.QUANTIFIERS | lexicon.ALTERNATIVES
@@ -30,9 +31,12 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0) -> bool:
     near = set(sentence.clause_words(head))
     for token in range(start + skip, end):
         word = sentence.words[token]
-        if sentence.tokens[token].pos == "PROPN":
-            continue
-        if word in _ANYWHERE or (word in _NEAR_HEAD and (token in near or token < start + 3)):
+        listed = word in _ANYWHERE or (word in _NEAR_HEAD and (token in near or token < start + 3))
+        if listed and sentence.tokens[token].pos != "PROPN":
+            return True
+        # A last phrase after a comma may belong to the whole sentence: ", in the words of one critic".
+        trails = sentence.extents[token][1] == end and token > head and sentence.is_set_off(token)
+        if trails and sentence.tokens[token].relation in _LOOSE and word not in lexicon.RESULTS:
             return True
         # A verb of saying with no statement after it is the source of one that lies outside the phrase.
         speaks = word in lexicon.SPEECH and sentence.tokens[token].pos == "VERB"

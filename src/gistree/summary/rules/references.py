@@ -10,19 +10,8 @@ _REACH = 4
 """How many sentences back to look for the noun of "these results"."""
 _LIKELY = 0.3
 _BINDING_ADVERBS = ("otherwise", "instead", "therefore", "thus", "consequently", "thereafter", "likewise")
-_SELECTORS = (
-    "affected",
-    "treated",
-    "above",
-    "said",
-    "resulting",
-    "first",
-    "second",
-    "third",
-    "last",
-    "older",
-    "newer",
-)
+_MENTIONED = ("affected", "treated", "above", "aforementioned", "said", "resulting")
+_SELECTORS = ("first", "second", "third", "last", "older", "newer")
 """Adjectives that pick from things that have been spoken of."""
 _TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
 
@@ -134,6 +123,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     before, after = sentence.word(token - 1), sentence.word(token + 1)
     if word in ("former", "latter"):
         return before == "the" and (word == "latter" or analysed.relation != "amod")
+    if word == "any" and token == sentence.first_word:
+        return after in ("more", "less", "longer", "further", "higher", "lower")
     if word == "so":
         return before in ("do", "does", "did", "doing", "done")
     if word == "such":
@@ -147,6 +138,10 @@ def _points_back(sentence: Sentence, token: int) -> bool:
         return analysed.relation in ("advmod", "obl", "nmod") and not explained
     if word in lexicon.SHELL_NOUNS and _is_bare_subject(sentence, token):
         return _is_topic(sentence, token)
+    if word in _MENTIONED and before == "the":
+        return not sentence.dependents(head, "nmod", "acl", "acl:relcl")
+    if word in ("both", "neither", "either") and token == sentence.first_word and after != "of":
+        return {"and", "nor", "or"}.isdisjoint(sentence.words[: sentence.root])
     if word in _SELECTORS and before == "the" and analysed.relation == "amod":
         described = sentence.dependents(head, "nmod", "acl", "acl:relcl")
         return not described and _is_topic(sentence, head)
@@ -166,9 +161,9 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if token == sentence.root and analysed.pos == "AUX":
         return not sentence.dependents(token, "expl", "ccomp", "obl", "xcomp")
     headless = word in lexicon.PRO_FORMS or (analysed.pos in ("ADJ", "NUM") and before == "the")
-    if headless and analysed.relation in SUBJECTS:
-        return _is_topic(sentence, token) and not sentence.dependents(token, "nmod", "acl", "acl:relcl")
-    return word in ("both", "neither", "either") and analysed.relation == "det" and _is_topic(sentence, head)
+    if not headless or analysed.relation not in SUBJECTS:
+        return False
+    return _is_topic(sentence, token) and not sentence.dependents(token, "nmod", "acl", "acl:relcl")
 
 
 def _is_topic(sentence: Sentence, token: int) -> bool:

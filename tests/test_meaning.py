@@ -1,0 +1,60 @@
+"""The rules on the shipped network's analysis."""
+
+from pathlib import Path
+
+import pytest
+from annotated import closure, shortest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.meaning import misleads, read_cases
+from gistree.api.parsing import parse
+from gistree.api.summarizing import summarize
+from gistree.errors import BudgetError
+from gistree.summary.plan import Rules
+from gistree.summary.realize import realize
+from gistree.summary.rules import make_plan
+
+CASES = Path(__file__).parent / "cases"
+MEANING = read_cases(CASES / "meaning.jsonl") + read_cases(CASES / "meaning_dev.jsonl")
+# Nothing in its words shows that the second sentence denies the first: that takes inference.
+KNOWN_MISS = pytest.mark.xfail(reason="a denial with no cue")
+PARTS = [
+    *("Ana Ruiz", "the mayor", "resigned", "she", "its", "But", "said", "on Monday", "who left", "this"),
+    *("after the vote", "and", "(see Fig. 2)", "(CNN)", "[3]", "U.S.", "\n\n- ", "\n\n", "\0", "駅"),
+    *',.;:—"“”()? ',
+]
+
+
+@pytest.mark.parametrize(
+    "case", [pytest.param(c, id=c["id"], marks=[KNOWN_MISS] * (c["id"] == "dev-140")) for c in MEANING]
+)
+def test_the_least_summary_with_a_claim_does_not_mislead(case):
+    """Requirements only add, so every summary with the claim holds this one."""
+    text = shortest(parse(case["text"]), case["if_contains"])
+    assert case["if_contains"].lower() in text.lower()
+    assert not misleads(case, text), text
+
+
+@pytest.mark.parametrize("case", read_cases(CASES / "odd_inputs.jsonl"), ids=lambda case: case["kind"])
+def test_odd_input_fits_its_budget_or_names_one_that_works(case):
+    try:
+        budget, summary = case["words"], summarize(case["text"], words=case["words"])
+    except BudgetError as error:
+        budget, summary = error.minimum, summarize(case["text"], words=error.minimum)
+    assert len(summary.text.split()) <= budget
+    assert bool(summary.text) == bool(case["text"].strip())
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from(["", " ", " "])), max_size=40), st.data())
+def test_any_allowed_choice_is_its_pieces_and_no_longer_than_planned(parts, data):
+    doc = parse("".join(part + gap for part, gap in parts))
+    plan = make_plan(doc, range(len(doc.sentences)), Rules(meaning=data.draw(st.booleans())))
+    kept = closure(plan, [unit for unit in range(len(plan.units)) if data.draw(st.booleans())])
+    text, pieces = realize(doc, plan, kept)
+    names = [swap for swap in plan.replacements if swap.unit in kept and kept.isdisjoint(swap.unless)]
+    assert len(text.split()) <= sum(plan.units[u].words for u in kept) + sum(s.extra_words for s in names)
+    if not names:
+        source = "".join(doc.text[piece.start : piece.end] for piece in pieces)
+        assert list(filter(str.isalnum, text.lower())) == list(filter(str.isalnum, source.lower()))
