@@ -66,7 +66,7 @@ def _part(archive: zipfile.ZipFile, pattern: str) -> Element | None:
 def _value(element: Element | None, name: str = "val") -> str:
     """An attribute, whichever of Word's two namespaces (transitional or strict) the file uses."""
     attributes = [] if element is None else element.items()
-    return next((value for key, value in attributes if key.endswith("}" + name)), "")
+    return next((value for key, value in attributes if str(key).endswith("}" + name)), "")
 
 
 def _is_on(switch: Element | None) -> bool:
@@ -78,7 +78,7 @@ def _prune(document: Element) -> None:
     unwanted = list(document.iter("{*}del", "{*}moveFrom", "{*}Fallback", "{*}rt"))
     for switch in document.iter("{*}vanish", "{*}strike", "{*}dstrike"):
         if _is_on(switch):
-            unwanted += [run for run in list(switch.iterancestors())[1:2] if run.tag.endswith("}r")]
+            unwanted += [run for run in list(switch.iterancestors())[1:2] if str(run.tag).endswith("}r")]
     for gallery in document.iter("{*}docPartGallery"):
         if _value(gallery) in ("Table of Contents", "Bibliographies"):
             unwanted += list(gallery.iterancestors("{*}sdt"))[:1]

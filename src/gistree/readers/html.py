@@ -16,6 +16,7 @@ with warnings.catch_warnings():
     from trafilatura import bare_extraction
     from trafilatura.settings import Document, Extractor
 
+_NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’)]*$")
 
 
@@ -38,10 +39,11 @@ def _main_content(root: HtmlElement, candidates: list[Run]) -> list[Run]:
     """
     for number, run in enumerate(candidates):
         assert run.place
-        setattr(*run.place, f"⟦{number}⟧{getattr(*run.place)}")
+        setattr(*run.place, f"⟦{number}⟧{_NOT_XML.sub(' ', getattr(*run.place))}")
     options = Extractor(output_format="python", fast=True, comments=False)
     # Otherwise a short article counts as a failure, and the whole page is taken instead.
-    options.min_extracted_size = 1
+    quarter = sum(len(run.passage.text) for run in candidates) // 4
+    options.min_extracted_size = min(options.min_extracted_size, quarter)
     article = bare_extraction(root, options=options)
     text = "".join(article.body.itertext()) if isinstance(article, Document) else ""
     numbers = set(re.findall(r"⟦(\d+)⟧", text))
@@ -50,20 +52,28 @@ def _main_content(root: HtmlElement, candidates: list[Run]) -> list[Run]:
 
 
 def _made_whole(candidates: list[Run], chosen: set[int]) -> list[Run]:
-    """Put back the article's title, and its sentences that were taken for menus because of their links."""
-    first = min(chosen)
+    """Put back the title, and the lists, headings and sentences that stand among the chosen paragraphs."""
+    first, last = min(chosen), max(chosen)
     titles = [index for index, run in enumerate(candidates[: first + 1]) if run.block.tag == "h1"][-1:]
-    families = {_family(candidates[index]) for index in chosen}
+    parts = [_part(run) for run in candidates]
+    chosen_parts = {parts[index] for index in chosen}
+    parents = {part.getparent() for part in chosen_parts}
+    styles = {(part.getparent(), part.tag, part.get("class")) for part in chosen_parts}
 
-    def belongs(run: Run) -> bool:
-        is_prose = run.kind == "item" or _SENTENCE_END.search(run.passage.text.rstrip()[-20:])
-        return bool(is_prose) and _family(run) in families
+    def belongs(index: int, run: Run) -> bool:
+        part = parts[index]
+        if index in chosen or index in titles or (run.kind == "item" and part in chosen_parts):
+            return True
+        if run.kind == "heading":
+            return first < index < last and part.getparent() in parents
+        if run.kind == "item":
+            return part.getparent() in parents and 2 * run.linked < len(run.passage.text.strip())
+        is_sentence = _SENTENCE_END.search(run.passage.text.rstrip()[-20:]) is not None
+        return is_sentence and (part.getparent(), part.tag, part.get("class")) in styles
 
-    return [run for index, run in enumerate(candidates) if index in chosen or index in titles or belongs(run)]
+    return [run for index, run in enumerate(candidates) if belongs(index, run)]
 
 
-def _family(run: Run) -> tuple[object, ...]:
-    """The items of one list, however nested, or the like-styled children of one element."""
-    if lists := list(run.block.iterancestors("ul", "ol")):
-        return (lists[-1],)
-    return run.block.getparent(), run.block.tag, run.block.get("class")
+def _part(run: Run) -> HtmlElement:
+    """The element that holds a run: its outermost list, or else its block."""
+    return [run.block, *run.block.iterancestors("ul", "ol")][-1]

@@ -13,7 +13,8 @@ from gistree.readers.markup import parse_html, prune, runs
 from gistree.readers.prose import assemble
 
 _FRONT_MATTER = re.compile(
-    r"\A\s*(?:---[ \t]*\n(?=(?:#.*\n)*[\w\"'$ -]+:)(?s:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*$",
+    r"\A\s*(?:---[ \t]*\n(?=(?:#.*\n)*[\w\"'$ -]+:)(?s:.*?)\n(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
 _INLINE_TAG = re.compile(
@@ -21,6 +22,7 @@ _INLINE_TAG = re.compile(
     r"|strong|sub|sup|tt|u|var)[\s/>]",
     re.IGNORECASE,
 )
+_DELETIONS = {"<s>", "<del>", "<strike>"}
 _TASK_OR_ALERT = re.compile(r"\A\[(?:[ xX]|![A-Z]+)\](?:\s|$)")
 _HEADING_ID = re.compile(r"\{#[\w-]+\}$")
 
@@ -43,7 +45,9 @@ def read_markdown(text: str) -> Source:
 def _tidy(inline: list[Token]) -> None:
     inline[0].content = _TASK_OR_ALERT.sub("", inline[0].content)
     inline[-1].content = _HEADING_ID.sub("", inline[-1].content)
-    for token in inline:
+    tags = [token for token in inline if token.type == "html_inline"]
+    closed = {tag.content.lower().replace("/", "") for tag in tags if tag.content.startswith("</")}
+    for tag in tags:
         # In a sentence, "List<String>" and "the <script> tag" are words and not markup.
-        if token.type == "html_inline" and not _INLINE_TAG.match(token.content):
-            token.content = escape(token.content)
+        if not _INLINE_TAG.match(tag.content) or tag.content.lower() in _DELETIONS - closed:
+            tag.content = escape(tag.content)

@@ -28,8 +28,8 @@ _NOT_PROSE = _names(
     "noscript object pre rp rt s script select strike style svg template textarea title video"
 )
 _NOT_PROSE_ROLES = _names(
-    "banner complementary contentinfo dialog doc-bibliography doc-endnotes doc-footnote doc-noteref doc-pagebreak doc-toc "
-    "menu navigation search"
+    "banner complementary contentinfo dialog doc-bibliography doc-endnotes doc-footnote doc-noteref "
+    "doc-pagebreak doc-toc menu navigation search"
 )
 _NOT_PROSE_CLASSES = _names(
     "footnote footnote-ref footnotes hatnote headerlink mw-editsection navbox noprint references reflist "
@@ -54,6 +54,8 @@ class Run:
     kind: BlockKind
     texts: list[str] = field(default_factory=list)
     place: Place | None = None
+    linked: int = 0
+    """How many of its characters are in links."""
 
     @property
     def passage(self) -> Passage:
@@ -109,6 +111,8 @@ def _is_not_prose(element: html.HtmlElement) -> bool:
         return True
     if element.tag == "table":
         return not _frames_prose(element)
+    if element.tag == "header":
+        return next(element.iterancestors("article", "main", "section"), None) is None
     if element.tag == "sup":
         return element.find(".//a") is not None
     return element.tag == "a" and element.text_content().strip() in _ANCHOR_SIGNS
@@ -144,6 +148,7 @@ def runs(root: html.HtmlElement) -> Iterator[Run]:
             run.texts.append(superscript("".join(run.texts[-3:]), " ".join(element.text_content().split())))
             walk.skip_subtree()
         else:
+            run.linked += len(element.text_content().strip()) if element.tag == "a" else 0
             run.add(Place(element, "text"))
     if run.place:
         yield run

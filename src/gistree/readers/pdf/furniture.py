@@ -34,7 +34,7 @@ def body_lines(pages: list[Page]) -> list[Line]:
     size = body_size(everything)
     typewritten = sum(line.monospaced for line in everything) > 0.7 * len(everything)
     running = _running_lines(pages, size)
-    body = []
+    body: list[Line] = []
     for page in pages:
         lines = list(_without_tables([line for line in page.lines if line not in running]))
         body += (line for line in _without_footnotes(lines, size) if not _DOT_LEADER.search(line.text))
