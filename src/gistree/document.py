@@ -168,6 +168,11 @@ class Document:
     def __repr__(self) -> str:
         return f"<Document: {len(self.sentences)} sentences, {len(self.edus)} EDUs>"
 
+    def _repr_html_(self) -> str:
+        from gistree.formats.html import tree_fragment
+
+        return tree_fragment(self)
+
 
 def _with_span(part: Block | Token | Mention) -> dict[str, Any]:
     return {"span": [part.start, part.end], **dict(zip(part._fields[2:], part[2:], strict=True))}

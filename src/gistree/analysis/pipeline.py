@@ -1,0 +1,116 @@
+"""From a source to a document: run the network once, and decode each layer in turn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gistree.analysis.antecedents import rank_antecedents
+from gistree.analysis.discourse import parse_discourse
+from gistree.analysis.features import bounds, flags
+from gistree.analysis.pronouns import pronoun_heads, resolve
+from gistree.analysis.salience import salience_inputs
+from gistree.analysis.segments import LONGEST_SENTENCE, find_edus, find_sentences
+from gistree.analysis.syntax import parse_syntax
+from gistree.document import Document, Source, Span, Token
+from gistree.errors import InputError
+from gistree.network.labels import DEPENDENCIES, POS, TAGS
+from gistree.network.pieces import Array, Words
+from gistree.network.runtime import Network, shipped_network
+from gistree.network.tokens import tokenize
+
+_LONGEST_GIVEN_SENTENCE = 3 * LONGEST_SENTENCE
+
+
+def analyse(
+    source: Source,
+    *,
+    sentences: Sequence[Span] | None = None,
+    edus: Sequence[Span] | None = None,
+    network: Network | None = None,
+) -> Document:
+    """Analyse a text. Sentences or EDUs that the caller gives are kept as they are."""
+    spans = _tokens(source, sentences, edus)
+    if not spans:
+        return Document(source, (), (), ())
+    network = network or shipped_network()
+    words = Words.of(source, spans)
+    states, logits, pos, tags = network.encode(words)
+    starts, ends = np.array(spans).T
+
+    if sentences is not None:
+        opens_sentence = _opened(starts, sentences)
+    else:
+        opens_sentence = find_sentences(words, logits[:, 0])
+        if edus is not None:
+            opens_sentence &= _opened(starts, edus)
+    longest = int(np.max(np.subtract(*bounds(opens_sentence)[::-1])))
+    if longest > _LONGEST_GIVEN_SENTENCE:
+        raise InputError(
+            f"a given sentence or EDU has {longest} tokens, and the limit is {_LONGEST_GIVEN_SENTENCE}"
+        )
+    opens_edu = (
+        find_edus(network, states, logits[:, 1], opens_sentence) if edus is None else _opened(starts, edus)
+    )
+
+    syntax = parse_syntax(network, states, opens_sentence)
+    word_salience, sentence_salience = network.run(
+        "salience", states, *salience_inputs(words, opens_sentence)
+    )
+    parts_of_speech = [POS[index] for index in pos.tolist()]
+    tokens = tuple(
+        map(
+            Token,
+            *zip(*spans, strict=True),
+            parts_of_speech,
+            [TAGS[index] for index in tags.tolist()],
+            np.where(syntax.relations == 0, -1, syntax.heads).tolist(),
+            [DEPENDENCIES[index] for index in syntax.relations.tolist()],
+            *map(_rounded, (syntax.confidence, *word_salience.T)),
+        )
+    )
+    heads = np.flatnonzero(
+        (logits[:, 2] > 0) | flags(len(words), pronoun_heads(words.texts, parts_of_speech))
+    )
+    references = (
+        resolve(
+            words.texts,
+            tokens,
+            heads.tolist(),
+            *rank_antecedents(network, states, words, opens_sentence, heads),
+            network.calibration,
+        )
+        if len(heads)
+        else ((), ())
+    )
+    return Document(
+        source,
+        _spans(starts, ends, opens_sentence) if sentences is None else tuple(sentences),
+        _spans(starts, ends, opens_edu) if edus is None else tuple(edus),
+        parse_discourse(network, states, words, opens_sentence, opens_edu, syntax),
+        tokens,
+        *references,
+        tuple(_rounded(sentence_salience)),
+    )
+
+
+def _tokens(source: Source, sentences: Sequence[Span] | None, edus: Sequence[Span] | None) -> list[Span]:
+    """The tokens of the caller's segments, so that none crosses a boundary, or else of the blocks."""
+    given = edus if edus is not None else sentences
+    if given is None:
+        return [token for block in source.blocks for token in tokenize(source.text, block.start, block.end)]
+    return [token for span in given for token in tokenize(source.text, *span) or [span]]
+
+
+def _opened(token_starts: Array, spans: Sequence[Span]) -> Array:
+    firsts = np.searchsorted(token_starts, [span.start for span in spans])
+    return flags(len(token_starts), [0, *firsts[firsts < len(token_starts)]])
+
+
+def _spans(starts: Array, ends: Array, opens: Array) -> tuple[Span, ...]:
+    firsts, limits = bounds(opens)
+    return tuple(map(Span, starts[firsts].tolist(), ends[limits - 1].tolist()))
+
+
+def _rounded(values: Array) -> list[float]:
+    rounded: list[float] = values.astype(float).round(4).tolist()
+    return rounded

@@ -1,0 +1,45 @@
+"""What the salience head is told besides the encoder's states: counts and positions in the whole text."""
+
+import numpy as np
+
+from gistree.analysis.features import bounds, bucket, numbered, stacked, stem
+from gistree.network.pieces import Array, Words
+
+
+def following_words(words: Words) -> Array:
+    """For each token, the next one that is not punctuation, or the last token."""
+    real = np.flatnonzero([text[-1].isalnum() or text[0].isalnum() for text in words.texts])
+    following: Array = np.append(real, len(words) - 1)[
+        np.searchsorted(real, np.arange(len(words)), side="right")
+    ]
+    return following
+
+
+def salience_inputs(words: Words, opens_sentence: Array) -> tuple[Array, ...]:
+    """Each token's features, next word and sentence, then each sentence's start and end."""
+    size = len(words)
+    positions = np.arange(size)
+    stems = numbered(map(stem, words.texts))
+    following = following_words(words)
+    sentences = opens_sentence.cumsum() - 1
+    blocks = words.opens_block.cumsum() - 1
+    columns = []
+    for keys in (stems, stems * size + stems[following]):
+        _, firsts, inverse, counts = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True
+        )
+        columns += [
+            bucket(counts)[inverse] + 21 * (firsts[inverse] == positions),
+            bucket(counts * 2000 // max(size, 300))[inverse],
+            bucket(sentences[firsts])[inverse],
+        ]
+    features = stacked(
+        *columns,
+        bucket(sentences),
+        bucket(sentences[-1] - sentences),
+        20 * positions // size,
+        bucket(blocks),
+        bucket(sentences - sentences[words.opens_block][blocks]) + 21 * words.kinds,
+        bucket(np.array(size // 8)),
+    )
+    return features, following, sentences, *bounds(opens_sentence)

@@ -1,0 +1,120 @@
+"""Dependency trees from biaffine arc scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gistree.analysis.features import bounds, signed_bucket, softmax, stacked
+from gistree.network.pieces import Array
+from gistree.network.runtime import Network, side_by_side
+
+_BATCH_TOKENS = 320
+
+
+class Syntax(NamedTuple):
+    heads: Array
+    """Token indices. A root is its own head."""
+    relations: Array
+    confidence: Array
+
+
+def arc_inputs(starts: Array, ends: Array) -> tuple[Array, Array, Array]:
+    """Sentences padded to one length: their tokens, which of those are real, and each pair's distance."""
+    steps = np.arange((ends - starts).max())
+    tokens = starts[:, None] + steps
+    return (
+        np.minimum(tokens, ends[:, None] - 1),
+        tokens < ends[:, None],
+        signed_bucket(steps - steps[:, None]),
+    )
+
+
+def label_inputs(tokens: Array, heads: Array) -> tuple[Array, Array, Array]:
+    return tokens, heads, stacked(signed_bucket(heads - tokens))
+
+
+def similar_lengths(lengths: Array) -> list[Array]:
+    """Indices in batches that waste little on padding."""
+    order = np.argsort(lengths, kind="stable")
+    batches, first = [], 0
+    for index, length in enumerate(lengths[order].tolist()):
+        if index > first and length * (index - first + 1) > _BATCH_TOKENS:
+            batches.append(order[first:index])
+            first = index
+    return [*batches, order[first:]]
+
+
+def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Syntax:
+    starts, ends = bounds(opens_sentence)
+    size = len(states)
+    syntax = Syntax(np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.float32))
+
+    def parse_batch(batch: Array) -> None:
+        padded, real, distances = arc_inputs(starts[batch], ends[batch])
+        arcs = network.run("arcs", states, padded, real, distances)[0]
+        heads = arcs.argmax(-1)
+        for row, length in enumerate(ends[batch] - starts[batch]):
+            if not _is_tree(heads[row, :length]):
+                heads[row, :length] = best_tree(arcs[row, :length, :length])
+        sureness = np.take_along_axis(softmax(arcs), heads[..., None], -1)[..., 0][real]
+        tokens, heads = padded[real], (heads + starts[batch, None])[real]
+        labels = softmax(network.run("labels", states, *label_inputs(tokens, heads))[0])
+        relations = np.where(heads == tokens, 0, labels[:, 1:].argmax(-1) + 1)
+        syntax.heads[tokens], syntax.relations[tokens] = heads, relations
+        syntax.confidence[tokens] = sureness * labels[np.arange(len(tokens)), relations]
+
+    list(side_by_side(parse_batch, similar_lengths(ends - starts)))
+    return syntax
+
+
+def best_tree(scores: Array) -> Array:
+    """The best tree with one root, by Chu, Liu and Edmonds. Cubic at worst.
+
+    `scores[d, h]` is for h as the head of d, and `scores[d, d]` for d as the root, which is its own head.
+    """
+    size = len(scores)
+    graph = np.full((size + 1, size + 1), -np.inf)
+    graph[:size, :size] = scores
+    # Every tree pays this once for each root, so the best tree has only one.
+    graph[:size, size] = scores.diagonal().astype(float) - size * (float(np.ptp(scores)) + 1)
+    np.fill_diagonal(graph, -np.inf)
+    graph[size, size] = 0
+    contractions = []
+    while (cycle := _cycle(heads := graph.argmax(1))) is not None:
+        gain = graph[cycle] - graph[cycle, heads[cycle]][:, None]
+        entries, exits = cycle[gain.argmax(0)], cycle[graph[:, cycle].argmax(1)]
+        contractions.append((cycle, heads[cycle], entries, exits))
+        # The cycle's first node stands for all of it. The others are parked under the root.
+        graph[cycle[0]] = gain.max(0)
+        graph[:, cycle[0]] = graph[:, cycle].max(1)
+        graph[:, cycle[1:]] = graph[cycle[1:]] = graph[cycle[0], cycle[0]] = -np.inf
+        graph[cycle[1:], size] = 0
+    for cycle, inner_heads, entries, exits in reversed(contractions):
+        outer_head = heads[cycle[0]]
+        heads = np.where(heads == cycle[0], exits, heads)
+        heads[cycle] = inner_heads
+        heads[entries[outer_head]] = outer_head
+    return np.where(heads == size, np.arange(size + 1), heads)[:size]
+
+
+def _ancestors(heads: Array) -> Array:
+    """Where following heads leads each node in the end: to a root, or into a cycle."""
+    for _ in range(len(heads).bit_length()):
+        heads = heads[heads]
+    return heads
+
+
+def _is_tree(heads: Array) -> bool:
+    tops = _ancestors(heads)
+    return bool((tops == tops[0]).all() and heads[tops[0]] == tops[0])
+
+
+def _cycle(heads: Array) -> Array | None:
+    tops = _ancestors(heads)
+    looping = tops[heads[tops] != tops]
+    if not len(looping):
+        return None
+    cycle = [looping[0]]
+    while heads[cycle[-1]] != cycle[0]:
+        cycle.append(heads[cycle[-1]])
+    return np.array(cycle)

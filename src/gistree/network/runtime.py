@@ -1,0 +1,82 @@
+"""The network's ONNX graphs, loaded once and run from any number of threads."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import onnxruntime
+
+from gistree.network.embeddings import SHIPPED, Embeddings, load_embeddings
+from gistree.network.pieces import Array, Window, Words, windows
+from gistree.network.threads import thread_count
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Network:
+    """An encoder and its heads: a folder of graphs, as `training.export` writes it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.embeddings: Embeddings = load_embeddings(folder)
+        manifest = json.loads((folder / "network.json").read_text(encoding="utf-8"))
+        self.calibration: dict[str, list[float]] = manifest["calibration"]
+        self._window: int = manifest["window"]
+        # Each graph runs on one thread, so its result cannot depend on how many there are.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        self._sessions = {
+            path.stem: onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+            for path in folder.glob("*.onnx")
+        }
+        self._inputs = {name: [arg.name for arg in s.get_inputs()] for name, s in self._sessions.items()}
+
+    def run(self, graph: str, *arrays: Array) -> list[Array]:
+        """The outputs of one graph."""
+        outputs: list[Array] = self._sessions[graph].run(
+            None, dict(zip(self._inputs[graph], arrays, strict=True))
+        )
+        return outputs
+
+    def encode(self, words: Words) -> list[Array]:
+        """For each word: its state, its (sentence, EDU, mention) logits, its part of speech and its tag.
+
+        int8 scales are set by a whole input, so windows run one at a time and never affect each other.
+        """
+        columns: list[Array] = []
+        done = 0
+        for outputs in side_by_side(
+            self._encode_window, windows(words, self.embeddings.encode, self._window)
+        ):
+            columns = columns or [np.empty((len(words), *part.shape[1:]), part.dtype) for part in outputs]
+            for column, part in zip(columns, outputs, strict=True):
+                column[done : done + len(part)] = part
+            done += len(outputs[0])
+        return columns
+
+    def _encode_window(self, window: Window) -> list[Array]:
+        return self.run("encoder", self.embeddings.lookup(window.pieces), *window[1:])
+
+
+def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterable[_Result]:
+    """`map` over the network's threads. A graph releases the interpreter's lock while it runs."""
+    threads = thread_count()
+    return map(work, items) if threads == 1 else _pool(threads, os.getpid()).map(work, items)
+
+
+@cache
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    # Threads do not survive a fork, so each process has its own pool.
+    return ThreadPoolExecutor(threads, thread_name_prefix=f"gistree-{process}")
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(SHIPPED)

@@ -1,0 +1,31 @@
+"""Documents with summaries, from the train splits."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+
+from gistree.evaluation.corpora import Row, read_corpus
+
+
+def is_reserved(row: Row) -> bool:
+    """One row in five is kept from the network, so that the summary's weights are fitted on unseen text."""
+    return zlib.crc32(row.fields["id"].encode()) % 5 == 0
+
+
+def read_summaries(data: Path, counts: Mapping[str, int], *, reserved: bool = False) -> Iterator[Row]:
+    """The first rows of each named corpus, among those reserved or among the others."""
+    for name, count in counts.items():
+        rows = read_corpus(data / "summaries" / name / "train.jsonl.xz")
+        yield from islice((row for row in rows if is_reserved(row) == reserved), count)
+
+
+def opening(text: str, characters: int) -> str:
+    """The start of a text, up to the last paragraph or sentence that fits."""
+    if len(text) <= characters:
+        return text
+    for separator in ("\n\n", ". ", " "):
+        end = text.rfind(separator, characters * 2 // 3, characters)
+        if end > 0:
+            return text[: end + 1]
+    return text[:characters]

@@ -1,0 +1,84 @@
+"""Whether each pronoun was resolved rightly, by a corpus's own coreference."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gistree.analysis import analyse
+from gistree.document import Document, Mention, Pronoun
+from gistree.network.runtime import Network
+from gistree.readers.text import read_text
+from training.corpora.coreference import Snippet, read_snippets
+from training.corpora.example import Example
+from training.corpora.treebanks import read_gum
+
+
+class Outcome(NamedTuple):
+    word: str
+    anaphoric: bool
+    """Whether the corpus gives it an earlier mention."""
+    probability: float
+    antecedent_right: bool
+    name_probability: float
+    name_right: bool
+
+
+def corpus_outcomes(data: Path, split: str, network: Network | None) -> dict[str, list[Outcome]]:
+    """The outcomes on GUM and on GAP, each parsed from plain text."""
+    gum = ((example, analyse(example.document.source, network=network)) for example in read_gum(data, split))
+    gap = (
+        (snippet, analyse(read_text(snippet.text), network=network)) for snippet in read_snippets(data, split)
+    )
+    return {
+        "GUM": [outcome for pair in gum for outcome in gum_outcomes(*pair)],
+        "GAP": [outcome for pair in gap for outcome in gap_outcomes(*pair)],
+    }
+
+
+def gum_outcomes(example: Example, parsed: Document) -> Iterator[Outcome]:
+    """A link is right if its two heads are heads of one entity."""
+    starts = [token.start for token in example.document.tokens]
+    entities = {start: entity for start, entity in zip(starts, example.entities, strict=True) if entity >= 0}
+    first = {entity: start for start, entity in reversed(entities.items())}
+    by_span = {(mention.start, mention.end): mention for mention in parsed.mentions}
+
+    def entity_of(mention: Mention) -> int | None:
+        return entities.get(parsed.tokens[mention.head].start)
+
+    for pronoun in parsed.pronouns:
+        own = parsed.mentions[pronoun.mention]
+        entity = entity_of(own)
+        known = entity is not None
+        yield _outcome(
+            parsed,
+            pronoun,
+            entity is not None and first[entity] < parsed.tokens[own.head].start,
+            known and pronoun.antecedent is not None and entity_of(by_span[pronoun.antecedent]) == entity,
+            known and pronoun.name is not None and entity_of(parsed.mentions[pronoun.name.mention]) == entity,
+        )
+
+
+def gap_outcomes(snippet: Snippet, parsed: Document) -> Iterator[Outcome]:
+    """A link is right if the pronoun's `name` shares a word with the right name and none with the other."""
+    right = set(parsed.text_of(snippet.right).split()) if snippet.right else set()
+    wrong = {word for span in snippet.wrong for word in parsed.text_of(span).split()}
+    for pronoun in parsed.pronouns:
+        if pronoun.span.start == snippet.pronoun:
+            mention = pronoun.name and parsed.mentions[pronoun.name.mention]
+            words = (
+                {parsed.text_of(parsed.tokens[i]) for i in parsed.tokens_in(mention)} if mention else set()
+            )
+            found = bool(words & (right - wrong or right)) and not words & (wrong - right)
+            yield _outcome(parsed, pronoun, True, found, found)
+
+
+def _outcome(parsed: Document, pronoun: Pronoun, anaphoric: bool, antecedent: bool, name: bool) -> Outcome:
+    word = parsed.text_of(parsed.tokens[parsed.mentions[pronoun.mention].head]).lower()
+    return Outcome(
+        word,
+        anaphoric,
+        pronoun.probability,
+        antecedent,
+        pronoun.name.probability if pronoun.name else 0,
+        name,
+    )
