@@ -30,7 +30,7 @@ class Network:
         # Each graph runs on one thread, so its result cannot depend on how many there are.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_mem_pattern = False
         options.log_severity_level = 3
         self._sessions = {
             path.stem: onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

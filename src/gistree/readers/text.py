@@ -60,7 +60,11 @@ def _blocks(text: str, spans: list[Span]) -> Iterator[Block]:
 
 def _wrap_width(lines: list[str]) -> int | None:
     """The column at which these lines were wrapped, or None if each break was meant."""
-    ragged = [(a, b) for a, b in pairwise(lines) if not _CLOSED.search(a[-20:]) and not _has_marker(b)]
+    ragged = [
+        (a, b)
+        for a, b in pairwise(lines)
+        if not _CLOSED.search(a[-20:]) and (not _has_marker(b) or _may_be_a_number(a, b))
+    ]
     broken = sorted(len(a) for a, b in ragged if b[0].islower() or _OPEN.search(a[-6:]))
     if not broken:
         # A break before a name shows a wrap only if no line runs further, and the text ends as prose.
@@ -81,13 +85,17 @@ def _continues(line: str, following: str, width: int | None, in_item: bool) -> b
     full = width is not None and _is_full(line, following, width)
     closed = _CLOSED.search(line[-20:]) is not None
     if _has_marker(following):
-        # "... rose to\n12. The next year": a number that a wrap happened to put first.
-        if closed or in_item or _OPENS_LIST.match(following) or line.endswith((";", ",", " and", " or")):
-            return False
-        return full or (len(line) in _WRAP_WIDTHS and _OPEN.search(line[-6:]) is not None)
+        return full and not closed and not in_item and _may_be_a_number(line, following)
     if full or _OPEN.search(line[-6:]):
         return True
     return not closed and following[0].islower()
+
+
+def _may_be_a_number(line: str, following: str) -> bool:
+    """Whether what looks like a marker may only end a wrapped sentence: "rose to" / "12. The next"."""
+    return line[-1].islower() and not (
+        _has_marker(line) or _OPENS_LIST.match(following) or line.endswith((" and", " or"))
+    )
 
 
 def _has_marker(line: str) -> bool:
