@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 import pytest
-from office import column, pdf
 
+from benchmarks.office import column, pdf
 from gistree.api.summarizing import summarize
 from gistree.batch import summarize_many
 from gistree.batch.inputs import Entry

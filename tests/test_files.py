@@ -2,9 +2,9 @@ import os
 import unicodedata
 
 import pytest
-from office import column, docx, paragraph, pdf
 from reading import source_of, texts_of
 
+from benchmarks.office import column, docx, paragraph, pdf
 from gistree.errors import InputError, OptionError
 from gistree.files import write_atomically
 from gistree.readers import as_source, limits, read

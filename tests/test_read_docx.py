@@ -1,9 +1,9 @@
 import random
 
 import pytest
-from office import WORD_NAMESPACE, docx, paragraph, run, zipped
 from reading import blocks_of, source_of, texts_of
 
+from benchmarks.office import WORD_NAMESPACE, docx, paragraph, run, zipped
 from gistree.errors import InputError
 from gistree.readers import limits
 

@@ -2,9 +2,9 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from office import column, pdf, put, show
 from reading import blocks_of, source_of, texts_of
 
+from benchmarks.office import column, pdf, put, show
 from gistree.errors import InputError
 from gistree.readers import limits
 

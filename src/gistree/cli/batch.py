@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from gistree.cli import options
-from gistree.cli.streams import STANDARD_STREAM, check_output, tell
+from gistree.cli.streams import STANDARD_STREAM, check_output, progress, tell
 from gistree.cli.summarize import NOT_ENGLISH
 from gistree.errors import InputError, OptionError
 from gistree.readers import InputFormat
@@ -50,9 +50,6 @@ def batch(
     check_output(output, source, tokenizer)
     if output == STANDARD_STREAM or (output.exists() and not output.is_file()):
         raise OptionError("a batch needs a regular file for -o, so that it can resume")
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from gistree.batch.run import run_batch
     from gistree.network.threads import thread_count
 
@@ -62,17 +59,15 @@ def batch(
     else:
         entries, total = _rows(source, text_field, id_field, input_format, encoding)
     budget = {"words": words, "ratio": ratio, "sentences": sentences, "tokens": tokens}
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
-        with Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as progress:
-            task = progress.add_task("Summarizing", total=total)
+        with progress("Summarizing", total) as advance:
             tally = run_batch(
                 entries,
                 output,
                 {**budget, "tokenizer": tokenizer, "query": query, "keep": keep, "model": model},
                 workers=workers or (None if scheduler else thread_count()),
                 scheduler=scheduler,
-                advance=lambda: progress.advance(task),
+                advance=advance,
             )
     except KeyboardInterrupt:
         tell("interrupted: run the same command again to resume")
