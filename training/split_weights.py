@@ -117,7 +117,7 @@ def tune(documents: Sequence[Evidence], settings: Tiling) -> tuple[dict[str, dic
             held_out = fit([c for n, some in enumerate(examples) if n % FOLDS != fold for c in some], names)
             for evidence, level in list(zip(documents, layer, strict=True))[fold::FOLDS]:
                 score = extended_scorer(evidence, level, settings, held_out)
-                found = {(i, j) for group in level.groups for i, _, j in greedy(*group, score)}
+                found = {(i, j) for start, end in level.groups for i, _, j in greedy(start, end, score)}
                 matches += len(found & _true_spans(evidence.document, level))
     return weights, 100 * matches / sum(len(each.document.tree) for each in documents)
 
@@ -126,7 +126,7 @@ def main(data: Path) -> None:
     gold = [example.document for example in read_gum(data, "dev")]
     default = Tiling()
     documents = [Evidence(document, default) for document in gold]
-    print("Span F1 by cross-validation. Tiling's defaults should be the best of these.")
+    print("Span F1 by cross-validation. Set Tiling's defaults by these.")
     for remove_component in (False, True):
         for window in (1, 2, 5, None):
             _, score = tune(documents, replace(default, window=window, remove_component=remove_component))

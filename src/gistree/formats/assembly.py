@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gistree.document import Block, Document, Node, Source, Span
 from gistree.errors import InputError
+from gistree.readers.text import read_text
 
 UNLABELLED = "unlabelled"
 
@@ -77,7 +78,7 @@ class Assembly:
         # Annotators leave blank segments behind. They go, with the nodes that attach them.
         kept = list(accumulate((bool(segment.strip()) for segment in segments), initial=0))
         nodes = [
-            Node(kept[start], kept[split], kept[end], *label) for start, split, end, *label in self.nodes
+            Node(kept[n.start], kept[n.split], kept[n.end], n.nuclearity, n.relation) for n in self.nodes
         ]
         tree = sorted((n for n in nodes if n.start < n.split < n.end), key=lambda n: (n.start, -n.end))
         source, edus = _lay_out(segments)
@@ -101,7 +102,14 @@ def _lay_out(segments: Sequence[str]) -> tuple[Source, tuple[Span, ...]]:
         edus.append(Span(start, start + len(words)))
         blocks.append(Block(start if new_paragraph else blocks.pop().start, edus[-1].end, "paragraph"))
         new_paragraph = after.count("\n") > 1
-    return Source("".join(pieces), tuple(blocks)), tuple(edus)
+    text = "".join(pieces)
+    return Source(text, tuple(_with_kind(text, block) for block in blocks)), tuple(edus)
+
+
+def _with_kind(text: str, block: Block) -> Block:
+    """A paragraph is a heading or an item if it would be one in plain text."""
+    read = read_text(text[block.start : block.end]).blocks if block.end - block.start < 500 else ()
+    return block._replace(kind=read[0].kind) if len(read) == 1 else block
 
 
 def sentences_by_punctuation(source: Source, edus: Sequence[Span]) -> tuple[Span, ...]:

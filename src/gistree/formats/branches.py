@@ -58,7 +58,7 @@ def branches(document: Document, *, binary: bool = False) -> list[Branch]:
 
 
 def _continues(node: Node, rest: Node) -> bool:
-    return node.nuclearity in ("NN", None) and (node.nuclearity, node.relation) == rest[3:]
+    return node.nuclearity == rest.nuclearity == "NN" and node.relation == rest.relation
 
 
 def nuclei_of(tree: list[Branch]) -> dict[int, list[int]]:

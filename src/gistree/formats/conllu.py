@@ -16,7 +16,7 @@ def write_conllu(document: Document) -> str:
     ends = [word.end for word in words]
     marks: dict[int, list[str]] = {}
     for number, (edu, link) in enumerate(zip(document.edus, dependencies(document), strict=True), 1):
-        name = link.relation[:-2].replace("|", "/").replace(" ", "_") + link.relation[-2:]
+        name = link.relation.removesuffix("_r").replace("|", "/").replace(" ", "_")
         label = f"{name}:{number}->{link.head}" if link.head else f"ROOT:{number}"
         marks[bisect_right(ends, edu.start)] = [f"Discourse={label}:{link.order}", "Seg=B-seg"]
     block_starts = [block.start for block in document.blocks]

@@ -62,11 +62,13 @@ class _File:
             self.types[attributes.get("name", "").lower()].add(attributes.get("type", "").lower())
         elif tag in ("segment", "group"):
             name = attributes.get("id")
+            if not name:
+                raise InputError(f"a <{tag}> has no id")
             parent, relation = attributes.get("parent", ""), attributes.get("relname", "")
-            if self.elements.get(name or "") == _Element(parent, relation, None) and tag == "group":
+            if self.elements.get(name) == _Element(parent, relation, None) and tag == "group":
                 return  # RSTTool sometimes saves a group twice.
-            if name is None or name in self.elements:
-                raise InputError(f"two elements have the id {name!r}" if name else f"a <{tag}> has no id")
+            if name in self.elements:
+                raise InputError(f"two elements have the id {name!r}")
             self._in_segment = tag == "segment"
             edu = len(self.segments) if self._in_segment else None
             self.elements[name] = _Element(parent, relation, edu)

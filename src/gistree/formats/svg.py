@@ -1,10 +1,11 @@
 """The usual RST diagram: a line over each span, and an arrow from each satellite to its nucleus."""
 
+import math
 from html import escape
 
 from gistree.document import Document
 from gistree.formats.assembly import UNLABELLED
-from gistree.formats.branches import Branch, branches, line_of, nuclei_of
+from gistree.formats.branches import branches, line_of, nuclei_of
 from gistree.formats.outline import wrap
 
 _COLUMN = 150
@@ -12,7 +13,9 @@ _ROW = 62
 _LINE = 15
 _MARGIN = 14
 _LETTERS = 21
-_LABEL_COLOUR = "#c2410c"
+_FAR = 4 * _COLUMN
+_LABEL_COLOUR = "#d9480f"
+_LABEL_STYLE = f' fill="{_LABEL_COLOUR}" font-size="11"'
 
 
 def write_svg(document: Document) -> str:
@@ -43,15 +46,18 @@ def drawing(document: Document, style: str) -> str:
         height = max(height, y + _LINE * (len(lines) + 1))
         if branch.parent is None:
             continue
-        siblings = nuclei[branch.parent]
+        first = nuclei[branch.parent][0]
+        name = "" if branch.relation in (None, UNLABELLED) else str(branch.relation)
         if branch.nucleus:
             paths.append(f"M{anchors[branch.parent]:.0f} {y - _ROW + _LINE + 5}L{x:.0f} {y}")
-        else:
-            arrows.append(_arrow(x, anchors[siblings[0]], y))
-        if label := _label(
-            branch, x, anchors[siblings[0]], y, tree[siblings[0]] is branch, anchors[branch.parent]
-        ):
-            texts.append(label)
+            if name and branch is tree[first]:
+                texts.append(_text(anchors[branch.parent], y - 5, name, _LABEL_STYLE))
+            continue
+        arrows.append(_arrow(x, anchors[first], y))
+        # A long arrow leaves the screen, so its label stays by the satellite and names the nucleus.
+        if abs(anchors[first] - x) > _FAR:
+            name += f" of {tree[first].numbers}"
+        texts.append(_text(x + math.copysign(_COLUMN / 2, anchors[first] - x), y - 23, name, _LABEL_STYLE))
     width, height = len(document.edus) * _COLUMN + 2 * _MARGIN, height + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -72,16 +78,6 @@ def _arrow(satellite: float, nucleus: float, y: int) -> str:
         f"M{satellite:.0f} {y}q0 -18 {-bend:.0f} -18H{tip + bend:.0f}q{-bend:.0f} 0 {-bend:.0f} 17"
         f"m{-side} -8l{side} 8l{7 * side} -4"
     )
-
-
-def _label(branch: Branch, x: float, nucleus: float, y: int, first: bool, above: float) -> str:
-    style = f' fill="{_LABEL_COLOUR}" font-size="11"'
-    if not branch.relation or branch.relation == UNLABELLED:
-        return ""
-    if not branch.nucleus:
-        # Beside the satellite, so that on a long arrow the name is in view with the text that it labels.
-        return _text(x + (_COLUMN / 2 if nucleus > x else -_COLUMN / 2), y - 23, branch.relation, style)
-    return _text(above, y - 5, branch.relation, style) if first else ""
 
 
 def _text(x: float, y: int, words: str, style: str = "") -> str:

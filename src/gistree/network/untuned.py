@@ -8,11 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import CompiledTokenizer, Tokenizer
+from tokenizers import Tokenizer
 
 from gistree.document import Span
 from gistree.errors import InputError, OptionError
 from gistree.network.pieces import Array, word_pieces
+from gistree.network.tokenizer import Encode, encoder_of
 
 _GRAPHS = ("onnx/model.onnx", "model.onnx")
 _MOST_PIECES = 254
@@ -22,10 +23,10 @@ def contextual_vectors(
     encoder: str | os.PathLike[str], text: str, sentences: Sequence[Span], words: Sequence[Span]
 ) -> Array:
     """For each word, the mean of its pieces' last-layer states, with its sentence as the context."""
-    tokenizer, session = _load(os.fspath(encoder))
-    opening, *_, closing = tokenizer.encode("a").ids
+    encode, session = _load(os.fspath(encoder))
+    opening, *_, closing = encode("a").ids
     written = [" " * text[start - 1 : start].isspace() + text[start:end] for start, end in words]
-    pieces = word_pieces(written, tokenizer)
+    pieces = word_pieces(written, encode)
     ids = list(chain.from_iterable(pieces))
     openers = set(np.searchsorted([word.start for word in words], [start for start, _ in sentences]).tolist())
     offsets = np.cumsum([0, *map(len, pieces)])
@@ -57,7 +58,7 @@ def _states(session: onnxruntime.InferenceSession, ids: list[int], encoder: str 
 
 
 @lru_cache(maxsize=1)
-def _load(name: str) -> tuple[CompiledTokenizer, onnxruntime.InferenceSession]:
+def _load(name: str) -> tuple[Encode, onnxruntime.InferenceSession]:
     folder = Path(name) if Path(name).exists() else _download(name)
     graph = next((folder / graph for graph in _GRAPHS if (folder / graph).is_file()), None)
     if graph is None or not (folder / "tokenizer.json").is_file():
@@ -70,8 +71,7 @@ def _load(name: str) -> tuple[CompiledTokenizer, onnxruntime.InferenceSession]:
         session = onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # neither library's errors have another base class
         raise InputError(f"{name}: cannot load the encoder: {error}") from None
-    tokenizer.padding = tokenizer.truncation = None
-    return tokenizer.compile(), session
+    return encoder_of(tokenizer), session
 
 
 def _download(name: str) -> Path:

@@ -21,6 +21,8 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 _OVERLAP_WINDOW = 2
 _MERGED_WINDOW = 8
+_FEWEST_FOR_COMPONENT = 20
+"""In a shorter text the first component is the content of a few EDUs, and removing it does harm."""
 _SECTION_BONUS = 50.0
 """Larger than the other features together, which makes it a rule."""
 
@@ -120,9 +122,9 @@ def shipped_weights() -> dict[str, dict[str, float]]:
 
 
 def _similarity(evidence: Evidence, level: Level, settings: Tiling, window: int | None) -> Cohesion:
-    return _cohesion(
-        evidence.reduced_vectors if settings.remove_component else evidence.vectors, level, window
-    )
+    too_short = settings.scoring == "extended" and len(evidence.document.edus) < _FEWEST_FOR_COMPONENT
+    reduce = settings.remove_component and not too_short
+    return _cohesion(evidence.reduced_vectors if reduce else evidence.vectors, level, window)
 
 
 def _cohesion(vectors: Array, level: Level, window: int | None) -> Cohesion:
