@@ -17,6 +17,7 @@ from gistree.api.sharing import summarize_together
 from gistree.api.summarizing import make_request
 from gistree.document import Span
 from gistree.errors import BudgetError, InputError, OptionError
+from gistree.network.tokenizer import encoder_of
 from gistree.summary import passages
 from gistree.summary.keep import occurrences
 from gistree.summary.plan import Plan, Replacement, Requirement, Unit
@@ -242,16 +243,20 @@ def test_a_token_budget_holds_for_any_counter(story, count):
         assert 0 < (counted if isinstance(counted, int) else len(counted)) <= tokens
 
 
-def test_a_tokenizer_that_truncates_and_pads_is_not_believed(story, tmp_path):
+def test_a_tokenizer_that_truncates_is_not_believed(story, tmp_path):
     path = tmp_path / "tokenizer.json"
-    tokenizer = tokenizers.Tokenizer.from_file(
-        Path(gistree.__file__).parent / "network/weights/tokenizer.json"
-    )
-    tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(max_length=8), None
-    tokenizer.save(path)
-    for form in (path, str(tmp_path), tokenizer, tokenizer.compile()):
-        summary = gistree.summarize(story, tokens=50, tokenizer=form)
-        assert 30 <= len(tokenizer.compile().encode(summary.text, truncation=None)) <= 50
+    description = json.loads((Path(gistree.__file__).parent / "network/weights/tokenizer.json").read_bytes())
+    description["truncation"] = {
+        "max_length": 8,
+        "stride": 0,
+        "strategy": "LongestFirst",
+        "direction": "Right",
+    }
+    path.write_text(json.dumps(description), "utf-8")
+    tokenizer = tokenizers.Tokenizer.from_file(str(path))
+    honest = encoder_of(tokenizer, borrowed=True)
+    for form in (path, str(tmp_path), tokenizer, getattr(tokenizer, "compile", lambda: tokenizer)()):
+        assert 30 <= len(honest(gistree.summarize(story, tokens=50, tokenizer=form).text).ids) <= 50
 
 
 @pytest.mark.parametrize(

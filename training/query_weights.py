@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,12 @@ from gistree.summary.scoring.query import Match, query_words
 from gistree.summary.scoring.terms import terms_of
 
 TUNING_ARTICLES = 24
-RIVALS = 40
+RIVALS = 20
 """How many of the sentences that share most with a question are set against its answer."""
 L2 = 0.3
 
-Choice = tuple[list[dict[str, float]], Floats]
-"""The features of some options, and the share of the truth that each has."""
+Choice = tuple[dict[str, Floats], Floats]
+"""For some options, each feature's values, and the share of the truth that each option has."""
 
 
 def squad(data: Path) -> list[dict[str, Any]]:
@@ -58,29 +59,39 @@ def choices(doc: Document, question: str, answer: Indices) -> tuple[Choice, Choi
 
 
 def _choice(features: Features, rows: Indices, truth: Floats) -> Choice:
-    return [features.total([row]) for row in rows.tolist()], truth / truth.sum()
+    columns = defaultdict(
+        lambda: np.zeros(len(rows)), zip(features.names, features.matrix[rows].T, strict=True)
+    )
+    for place, row in enumerate(rows.tolist() if features.traits else ()):
+        for trait in features.traits[row]:
+            columns[trait][place] = 1
+    return columns, truth / truth.sum()
 
 
 def fit(examples: Sequence[Choice]) -> dict[str, float]:
     """A conditional logit, by Newton's method."""
-    names = sorted({name for options, _ in examples for option in options for name in option})
-    column = {name: index for index, name in enumerate(names)}
+    names = sorted({name for columns, _ in examples for name in columns})
+    number = {name: index for index, name in enumerate(names)}
     truth = np.concatenate([shares for _, shares in examples])
-    matrix = np.zeros((len(truth), len(names)), np.float32)
-    for row, option in zip(matrix, (option for options, _ in examples for option in options), strict=True):
-        row[[column[name] for name in option]] = list(option.values())
     sizes = np.array([len(shares) for _, shares in examples])
     starts = sizes.cumsum() - sizes
+    matrix = np.zeros((len(truth), len(names)), np.float32)
+    for (columns, _), start, size in zip(examples, starts, sizes, strict=True):
+        matrix[start : start + size, [number[name] for name in columns]] = np.transpose(
+            list(columns.values())
+        )
     weights = np.zeros(len(names))
     for step in range(12):
-        odds = np.exp(matrix @ weights)
+        odds = np.exp(matrix @ weights.astype(np.float32))
         chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
         weighted = matrix * chances[:, None].astype(np.float32)
         means = np.add.reduceat(weighted, starts)
         curvature = weighted.T @ matrix - means.T @ means + L2 * np.eye(len(names))
         # Full steps overshoot while the weights are far off.
         damping = min(1.0, 0.15 * (step + 1))
-        weights += damping * np.linalg.solve(curvature, (truth - chances) @ matrix - L2 * weights)
+        weights += damping * np.linalg.solve(
+            curvature, (truth - chances).astype(np.float32) @ matrix - L2 * weights
+        )
     return dict(zip(names, weights.tolist(), strict=True))
 
 

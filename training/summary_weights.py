@@ -1,15 +1,12 @@
 """Fits the shipped summary weights: `python -m training.summary_weights DATA`. It needs no torch."""
 
 import argparse
-import zlib
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from gistree.api.parsing import parse
-from gistree.evaluation.corpora import Row, read_corpus
 from gistree.summary.learning import Example, learn
 from gistree.summary.scoring.model import SUMMARY_MODEL, Model
+from training.corpora.summaries import read_summaries
 
 DOCUMENTS = {
     "cnndm": 220,
@@ -38,19 +35,12 @@ EXPECTED_MATCHES = Model(
 """Where learning starts: a summary is worth about the reference words that it can expect to match."""
 
 
-def unseen_rows(data: Path) -> Iterator[Row]:
-    """Training rows from the fifth that the network's salience head never sees."""
-    for name, count in DOCUMENTS.items():
-        rows = read_corpus(data / "summaries" / name / "train.jsonl.xz")
-        yield from islice((row for row in rows if zlib.crc32(row.fields["id"].encode()) % 5 == 0), count)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the corpus folder")
     examples = [
         Example(parse(row.text), row.references, min(LONGEST_BUDGET, max(30, row.reference_words)))
-        for row in unseen_rows(parser.parse_args().data)
+        for row in read_summaries(parser.parse_args().data, DOCUMENTS, reserved=True)
     ]
     print(f"Analysed {len(examples)} documents.", flush=True)
     learn(examples, EXPECTED_MATCHES).save(SUMMARY_MODEL)

@@ -1,11 +1,11 @@
-"""What the commands that read a corpus of summaries share: options, progress and tables."""
+"""Shared by the commands that read a corpus of summaries: options, and analysis under a progress bar."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from gistree.cli.streams import progress
 from gistree.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,17 +34,6 @@ Sample = Annotated[
     int | None,
     Option(min=1, metavar="N", help="Use this many rows, drawn with a fixed seed.", show_default="all"),
 ]
-
-
-@contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, and the function that moves it on by one."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task(description, total=total)
-        yield lambda: bar.advance(task)
 
 
 def analysed(rows: "Sequence[Row]", description: str) -> "Iterator[tuple[Row, Document]]":

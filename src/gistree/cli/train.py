@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gistree.cli.corpus import CORPUS_HELP, Sample, SummaryField, TextField, Words, analysed, progress
+from gistree.cli.corpus import CORPUS_HELP, Sample, SummaryField, TextField, Words, analysed
 from gistree.cli.options import Encoding, Threads
-from gistree.cli.streams import tell, write_output
+from gistree.cli.streams import progress, tell, write_output
 from gistree.errors import InputError, OptionError
 
 MIN_DOCUMENTS = 5

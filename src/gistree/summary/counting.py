@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import tokenizers
 
 from gistree.errors import InputError, OptionError
+from gistree.network.tokenizer import Encode, encoder_of
 
 Counter = Callable[[str], int]
 
@@ -31,13 +32,14 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
         if not path.is_file():
             raise InputError(f"{path}: no such tokenizer file (give the path of a tokenizer.json)")
         return _from_file(path.resolve(), path.stat().st_mtime_ns)
+    # Many tokenizers are set to truncate or pad, which would make every text seem the same length.
     if isinstance(tokenizer, tokenizers.Tokenizer):
-        tokenizer = tokenizer.compile()
-    if isinstance(tokenizer, tokenizers.CompiledTokenizer):
-        return partial(_count_all, tokenizer)
+        return partial(_count_ids, encoder_of(tokenizer, borrowed=True))
     encode = getattr(tokenizer, "encode", tokenizer)
     if not callable(encode):
         raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")
+    if type(tokenizer).__name__ == "CompiledTokenizer":
+        return partial(_count_ids, partial(encode, padding=None, truncation=None))
 
     def count(text: str) -> int:
         result = encode(text)
@@ -53,11 +55,10 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
 @lru_cache(maxsize=4)
 def _from_file(path: Path, _modified: int) -> Counter:
     try:
-        return as_counter(tokenizers.Tokenizer.from_file(path))
-    except (ValueError, OSError) as error:
+        return partial(_count_ids, encoder_of(tokenizers.Tokenizer.from_file(str(path))))
+    except Exception as error:  # tokenizers before 1.0 raises nothing narrower
         raise InputError(f"{path}: not a Hugging Face tokenizer file: {error}") from None
 
 
-def _count_all(tokenizer: tokenizers.CompiledTokenizer, text: str) -> int:
-    # Many tokenizers are set to truncate or pad, which would make every text seem the same length.
-    return len(tokenizer.encode(text.encode("utf-8", "replace").decode(), padding=None, truncation=None))
+def _count_ids(encode: Encode, text: str) -> int:
+    return len(encode(text.encode("utf-8", "replace").decode()).ids)
