@@ -1,20 +1,45 @@
 """Parts of a clause that can go, because the clause with them implies the clause without.
 
-That holds for a past event that is plainly asserted: who "resigned after a quarrel" resigned. It fails for
+That holds for an event that is plainly asserted: who "resigned after a quarrel" resigned. It fails for
 rules, habits and forecasts, and under a negation or a quantifier, so nothing is cut there.
 """
 
 from gistree.summary.rules import lexicon
-from gistree.summary.rules.qualifiers import has_scope, is_description, is_past_fact, qualifies
+from gistree.summary.rules.qualifiers import has_scope, is_description, is_episode, is_past_fact, qualifies
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 _COMPLEMENTS = ("obj", "obl", "obl:agent", "xcomp", "ccomp")
-_LIGHT_VERBS = frozenset(
-    "came come occurred happened began started took taken used needed did done worked went made".split()
+_PLACES = ("in", "at", "near", "outside", "off")
+_SCOPES = (*_PLACES, "on", "among", "for", "during", "under", "across", "within", "throughout", "between")
+_CAUSES = (
+    ("after",),
+    ("following",),
+    ("amid",),
+    ("because",),
+    ("in", "the", "wake"),
+    ("in", "response"),
+    ("in", "honor"),
+    ("in", "honour"),
+    ("ahead", "of"),
+    ("as", "part"),
 )
-"""Verbs that say nothing without their time or their purpose: "The vote came after a long debate"."""
-_PLACES = ("in", "at", "near", "outside", "during")
-_IN_DATES = lexicon.DATES | {"on", "in", "early", "earlier", "late", "last", "this", "week", "month"}
+_DEGREES = (
+    lexicon.TIME_NOUNS - lexicon.DATES
+    | lexicon.UNITS
+    | {"moments", "seconds", "just", "shortly", "soon", "long", "even", "right", "well"}
+)
+_IN_DATES = lexicon.DATES | {
+    "on",
+    "in",
+    "early",
+    "earlier",
+    "late",
+    "last",
+    "this",
+    "week",
+    "month",
+    "weekend",
+}
 
 
 def is_dispensable_adjunct(sentence: Sentence, head: int) -> bool:
@@ -25,21 +50,50 @@ def is_dispensable_adjunct(sentence: Sentence, head: int) -> bool:
         return _is_further_clause(sentence, head) and not qualifies(sentence, head)
     if not relation.startswith(("obl", "advcl")):
         return False
-    fits = (relation.startswith("obl") and _is_occasion(sentence, head)) or _is_circumstance(sentence, head)
-    return fits and not qualifies(sentence, head, skip=opener == "when" or opener in lexicon.RESULTS)
+    if (relation.startswith("obl") and _is_occasion(sentence, head)) or _is_background(sentence, head):
+        return not qualifies(sentence, head, skip=opener in ("when", "while"), can_undo=False)
+    return _is_sequel(sentence, head) and not qualifies(sentence, head, skip=opener in lexicon.RESULTS)
 
 
 def _is_asserted_event(sentence: Sentence, adjunct: int) -> bool:
-    """Whether an adjunct's clause is a past event that is asserted, or passed on, with nothing over it."""
+    """Whether an adjunct's clause is an event that is asserted, or passed on, with nothing over it."""
     head = sentence.heads[adjunct]
-    if sentence.tokens[head].pos != "VERB" or not is_past_fact(sentence, head):
+    reduced = (
+        sentence.tokens[head].relation in ("acl", "advcl", "conj") and sentence.finite_verb(head) is None
+    )
+    if sentence.tokens[head].pos != "VERB" or not (is_episode(sentence, head) or reduced):
         return False
+    has_tense = False
     for token in sentence.ancestors(head):
-        relation, above = sentence.tokens[token].relation, sentence.heads[token]
-        reported = relation == "ccomp" and sentence.words[above] in lexicon.PLAIN_SPEECH
-        if above >= 0 and not reported and relation != "conj":
+        is_clause = sentence.finite_verb(token) is not None
+        if (
+            is_clause
+            and not is_episode(sentence, token)
+            and sentence.words[token] not in lexicon.PLAIN_SPEECH
+        ):
             return False
-    return not has_scope(sentence, adjunct)
+        has_tense |= is_clause and is_episode(sentence, token)
+        if sentence.heads[token] >= 0 and not _passes_truth(sentence, token):
+            return False
+    return has_tense and not has_scope(sentence, adjunct)
+
+
+def _passes_truth(sentence: Sentence, token: int) -> bool:
+    """Whether saying less in this phrase makes the phrase above it say less, and not more."""
+    above = sentence.heads[token]
+    relation = sentence.tokens[token].relation
+    if relation == "ccomp":
+        return sentence.words[above] in lexicon.PLAIN_SPEECH
+    if relation == "advcl":
+        opener = sentence.words[sentence.extents[token][0]]
+        return opener in ("after", "because", "as", "when") or (token > above and sentence.is_set_off(token))
+    if relation in ("acl", "acl:relcl"):
+        # "Drivers who parked on the green" are fewer than "drivers who parked".
+        indefinite = any(sentence.words[det] in ("a", "an") for det in sentence.dependents(above, "det"))
+        return sentence.tokens[above].pos != "VERB" and (indefinite or sentence.is_set_off(token))
+    if relation in ("obj", "obl", "nmod"):
+        return sentence.words[above] not in lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
+    return relation in ("conj", "appos")
 
 
 def _is_about_one_case(sentence: Sentence, head: int) -> bool:
@@ -55,21 +109,29 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     start, end = sentence.extents[head]
     verb, words = sentence.words[host], sentence.words[start:end]
-    is_day = sentence.words[head] in _IN_DATES or words[-2:][0] in lexicon.DATES
+    is_day = not lexicon.TIME_NOUNS.isdisjoint(words) and sentence.tokens[start - 1].tag != "NNP"
     is_day = is_day and all(word in _IN_DATES or (word.isdigit() and len(word) < 3) for word in words)
-    is_place = words[0] in _PLACES and sentence.tokens[head].pos == "PROPN"
     if verb in lexicon.PLAIN_SPEECH:
-        is_venue = words[0] in _PLACES and sentence.words[head] in lexicon.VENUES
-        # A phrase beside the statement may belong to it: "said in Oslo taxes are high".
+        is_venue = words[0] in ("in", "at", "during") and sentence.words[head] in lexicon.VENUES
         reports = is_past_fact(sentence, host) and lexicon.NEGATIONS.isdisjoint(sentence.words[:head])
-        return reports and (is_venue or (is_day and words[0] != "in"))
-    # "Six died on Monday" may be part of a larger toll.
-    counted = any(token.pos == "NUM" for token in sentence.tokens[:start] + sentence.tokens[end:])
-    if counted or not _is_about_one_case(sentence, host) or not _is_asserted_event(sentence, head):
+        return reports and (is_venue or is_day)
+    is_place = words[0] in _PLACES and sentence.tokens[end - 1].pos == "PROPN" and not is_day
+    is_place |= (
+        words[0] == "during"
+        and sentence.words[head] not in lexicon.TIME_NOUNS
+        and sentence.tokens[head].tag == "NN"
+    )
+    if not (is_day or is_place) or verb in lexicon.BOUNDED or not _is_about_one_case(sentence, host):
         return False
-    if is_place and not is_day:
-        return verb in lexicon.INCIDENTS and _stands_without(sentence, head)
-    return is_day and verb in lexicon.ONE_OFF_EVENTS and _stands_without(sentence, head)
+    # "Made six arrests on Monday" may be part of a larger count.
+    counted = any(sentence.dependents(noun, "nummod") for noun in sentence.dependents(host, "obj", *SUBJECTS))
+    if counted or not _is_asserted_event(sentence, head) or not _stands_without(sentence, head):
+        return False
+    objects = [noun for noun in sentence.dependents(host, "obj") if noun < head]
+    acts = (
+        bool(objects) and verb not in lexicon.PLACINGS and not sentence.tokens[objects[0]].tag.endswith("S")
+    )
+    return is_day or acts or (verb in lexicon.INCIDENTS and not objects)
 
 
 def _stands_without(sentence: Sentence, adjunct: int) -> bool:
@@ -77,39 +139,69 @@ def _stands_without(sentence: Sentence, adjunct: int) -> bool:
     host = sentence.heads[adjunct]
     others = set(sentence.dependents(host, "aux:pass", *_COMPLEMENTS)) - {adjunct}
     complete = bool(others) or sentence.words[host] in lexicon.INCIDENTS
-    return complete and sentence.words[host] not in _LIGHT_VERBS
+    return complete and sentence.words[host] not in lexicon.LIGHT_VERBS
 
 
-def _is_circumstance(sentence: Sentence, head: int) -> bool:
-    """What led to a past event, what it was for, or what came of it."""
+def _is_background(sentence: Sentence, head: int) -> bool:
+    """What led to an event, what it was for, how it was done or what went on round it."""
+    host, token = sentence.heads[head], sentence.tokens[head]
+    start, _ = sentence.extents[head]
+    opener, verb = sentence.words[start], sentence.words[host]
+    # "Moments before" and "shortly after" are one phrase, whatever the parser says.
+    if sentence.word(start - 1) in _DEGREES and start > sentence.first_word:
+        return False
+    if start == head == sentence.first_word and opener in lexicon.LABELS:
+        return host == sentence.root
+    if (
+        verb in lexicon.CHANGES
+        or not _stands_without(sentence, head)
+        or not _is_asserted_event(sentence, head)
+    ):
+        return False
+    if any(tuple(sentence.words[start : start + len(words)]) == words for words in _CAUSES):
+        # "After dark" and "after 1928" name no event, and limit the clause to a time.
+        bare = token.pos != "VERB" and len(sentence.children[head]) < 2
+        return not bare and token.pos != "NUM" and sentence.words[head] not in lexicon.DATES
+    if token.relation != "advcl" or host > head:
+        return False
+    if opener in ("when", "while", "as", "before"):
+        once = (
+            verb not in lexicon.BOUNDED
+            and _is_about_one_case(sentence, host)
+            and not _is_measured(sentence, head)
+        )
+        return (
+            once
+            and (is_past_fact(sentence, head) or token.tag == "VBG")
+            and (opener != "when" or verb in lexicon.INCIDENTS)
+        )
+    if opener == "by":
+        return (
+            token.tag == "VBG" and bool(sentence.dependents(host, "obj")) and not _is_measured(sentence, head)
+        )
+    return opener in ("to", "in") and token.tag == "VB" and bool(sentence.dependents(host, "obj", "obl"))
+
+
+def _is_measured(sentence: Sentence, head: int) -> bool:
+    """After a figure, a phrase may say how it was reached: "ran 600 miles, coasting downhill"."""
+    host = sentence.heads[head]
+    before = sentence.tokens[host : sentence.extents[head][0]]
+    return sentence.words[host] in lexicon.CHANGES or any(token.relation == "nummod" for token in before)
+
+
+def _is_sequel(sentence: Sentence, head: int) -> bool:
+    """A clause after a comma that tells what came of an event, or what came with it."""
     host, token = sentence.heads[head], sentence.tokens[head]
     start, _ = sentence.extents[head]
     opener = sentence.words[start]
-    closes = host < head and sentence.is_set_off(head) and token.relation.startswith("advcl")
-    if closes and start == head and opener in lexicon.RESULTS:
-        return not has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words[:start])
-    if start == head == sentence.first_word and opener in lexicon.LABELS:
-        return host == sentence.root
-    if not _is_asserted_event(sentence, head):
+    if host > head or not sentence.is_set_off(head) or not token.relation.startswith("advcl"):
         return False
-    # After a figure, a phrase may say how it was reached: "ran 600 miles, coasting downhill".
-    measured = sentence.words[host] in lexicon.CHANGES
-    measured |= any(other.pos == "NUM" for other in sentence.tokens[host:start])
-    if opener in ("after", "following", "amid", "because"):
-        # "After dark" and "after 1928" name no event, and limit the clause to a time.
-        timed = (
-            token.pos == "NUM"
-            or sentence.words[head] in lexicon.TIME_NOUNS
-            or (token.pos != "VERB" and len(sentence.children[head]) < 2)
-        )
-        return _stands_without(sentence, head) and not timed and sentence.words[host] not in lexicon.CHANGES
-    if opener == "when":
-        happened = sentence.words[host] in lexicon.INCIDENTS and _is_about_one_case(sentence, host)
-        return happened and is_past_fact(sentence, head)
-    if opener == "to" and token.pos == "VERB" and host < head:
-        return _stands_without(sentence, head) and bool(sentence.dependents(host, "obj", "obl"))
-    accompanies = (token.tag == "VBG" and start == head) or opener == "with"
-    return closes and (opener in ("which", "where", "as") or (accompanies and not measured))
+    if start == head and opener in lexicon.RESULTS:
+        return not has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words[:start])
+    accompanies = ((token.tag == "VBG" and start == head) or opener == "with") and not _is_measured(
+        sentence, head
+    )
+    return (opener in ("which", "where") or accompanies) and _is_asserted_event(sentence, head)
 
 
 def _is_further_clause(sentence: Sentence, head: int) -> bool:
@@ -117,25 +209,30 @@ def _is_further_clause(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     start, end = sentence.extents[head]
     joined = sentence.words[start] == "and" or sentence.word(start - 1) == ";"
-    if not joined or sentence.dependents(host, "conj", "parataxis")[0] != head:
+    if not joined or any(host < other < head for other in sentence.dependents(host, "conj", "parataxis")):
         return False
-    if any(sibling > head for sibling in sentence.dependents(host, "conj", "advcl", *_COMPLEMENTS)):
+    later = [other for other in sentence.dependents(host, "conj", "advcl", *_COMPLEMENTS) if other > head]
+    if not all(map(sentence.is_source, later)) or sentence.tokens[host].relation in ("acl", "advcl"):
         return False
     # "To qualify, they passed a medical and swam a mile" lists what was needed.
     if any(
-        sentence.words[sentence.extents[clause][0]] == "to" for clause in sentence.dependents(host, "advcl")
+        sentence.words[sentence.extents[clause][0]] == "to"
+        for clause in sentence.dependents(host, "advcl")
+        if clause < host
     ):
+        return False
+    if "AUX" in (sentence.tokens[host].pos, sentence.tokens[head].pos):
         return False
     full = all(sentence.dependents(verb, *SUBJECTS) and sentence.is_clause(verb) for verb in (host, head))
     if full and sentence.is_set_off(head) and host == sentence.root and is_description(sentence):
         return not has_scope(sentence, head)
-    shares_tense = sentence.tokens[head].tag == "VBN" and sentence.finite_verb(head) is None
-    if not (shares_tense or is_past_fact(sentence, head)) or not _is_asserted_event(sentence, head):
+    shares_tense = sentence.tokens[head].tag in ("VBN", "VBG") and sentence.finite_verb(head) is None
+    if not (shares_tense or is_episode(sentence, head)) or not _is_asserted_event(sentence, head):
         return False
-    if not any(host < child < head for child in sentence.children[host]):
+    if end - start < 3 or not any(host < child < head for child in sentence.children[host]):
         return False
     # In "shrank tumours and prolonged life in mice", the last phrase may belong to both.
     return sentence.is_set_off(head) or not any(
-        (token.pos in ("ADP", "SCONJ") and word not in ("of", "to")) or token.relation == "obl:unmarked"
+        word in _SCOPES or token.pos == "SCONJ" or token.relation == "obl:unmarked"
         for token, word in zip(sentence.tokens[start:end], sentence.words[start:end], strict=True)
     )

@@ -1,25 +1,27 @@
 """Remarks on a noun that can go, because the noun picks out the same thing without them."""
 
+from collections.abc import Iterator
+
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.qualifiers import is_description, is_past_fact, qualifies
 from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
+_BEFORE_NAMES = ("VERB", "AUX", "ADP", "SCONJ", "PUNCT", "ADV")
 _EXAMPLES = (["including"], ["such", "as"], ["among", "them"])
 
 
 def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
-    """Whether `head` heads a title, an example, an apposition or a clause that only adds to its noun."""
+    """Whether `head` heads an example, an apposition or a clause that only adds to its noun."""
     host = sentence.heads[head]
-    start, end = sentence.extents[head]
+    start, _ = sentence.extents[head]
     relation = sentence.tokens[head].relation
-    if relation == "nmod:desc":
-        full_name = end == host and sentence.dependents(host, "flat") and not sentence.dependents(host, "det")
-        fits = bool(full_name) and end - start > 1
-    elif host > head or not sentence.is_set_off(head):
+    if host > head or not sentence.is_set_off(head):
         return False
-    elif any(sentence.words[start : start + len(words)] == words for words in _EXAMPLES):
+    if any(sentence.words[start : start + len(words)] == words for words in _EXAMPLES):
         fits = _is_example(sentence, head)
     elif relation == "appos":
+        if _is_name_of_description(sentence, head):
+            return True
         fits = _is_name(sentence, host) and _is_description_of_name(sentence, head)
     elif not lexicon.RELATIVE_PRONOUNS.isdisjoint(sentence.words[start : start + 2]):
         fits = relation.startswith("acl") and (_is_name(sentence, host) or _is_loose_clause(sentence, head))
@@ -27,6 +29,61 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
         # Other participles can be conditions: "Urexin, taken with alcohol, kills".
         fits = relation == "acl" and _is_name(sentence, host) and sentence.words[head] in lexicon.LABELS
     return fits and not _is_speaker(sentence, host) and not qualifies(sentence, head)
+
+
+def find_spare_names(sentence: Sentence) -> Iterator[tuple[int, int, int]]:
+    """Where a full name stands beside a description, one of the two that can go, as (name, start, end).
+
+    It is the description in "Prime Minister Ana Ruiz", and the name in "said Ana Ruiz, the prime minister".
+    """
+    for name, token in enumerate(sentence.tokens):
+        if token.tag != "NNP" or not (surnames := sentence.dependents(name, "flat")):
+            continue
+        before = [child for child in sentence.children[name] if child < name]
+        titles = sentence.dependents(name, "nmod:desc", "compound", "amod")
+        if set(before) - {*titles, *sentence.dependents(name, "case", "cc")} or (
+            titles and titles[-1] > name
+        ):
+            continue
+        start = sentence.extents[titles[0]][0] if titles else name
+        if start > sentence.first_word and sentence.tokens[start - 1].pos not in _BEFORE_NAMES:
+            continue
+        appositions = sentence.dependents(name, "appos")
+        if titles and name - start > 1 and not appositions and not _is_speaker(sentence, name):
+            title = sentence.tokens[titles[-1]]
+            describes = title.relation == "nmod:desc" or title.pos == "NOUN"
+            whole = sentence.tokens[start].pos not in ("ADP", "PART") and sentence.word(start - 1) not in (
+                "of",
+                "-",
+            )
+            if describes and whole and not any(qualifies(sentence, part) for part in titles):
+                yield name, start, name
+        elif appositions and not titles and _is_speaker(sentence, name):
+            low, high = sentence.extents[appositions[0]]
+            described = (
+                sentence.words[low] in ("a", "an", "the") and sentence.tokens[appositions[0]].pos == "NOUN"
+            )
+            if described and low == surnames[-1] + 2 and sentence.word(high) == "." and name > sentence.root:
+                yield name, name, low
+
+
+def _is_name_of_description(sentence: Sentence, head: int) -> bool:
+    """The name in "the firm's founder, Ana Ruiz"."""
+    host = sentence.heads[head]
+    start, end = sentence.extents[head]
+    determiners = [sentence.words[det] for det in sentence.dependents(host, "det")]
+    owned = sentence.dependents(host, "nmod:poss") or (
+        determiners == ["the"] and sentence.dependents(host, "nmod")
+    )
+    named = end - start > 1 and all(token.pos == "PROPN" for token in sentence.tokens[start:end])
+    listed = sentence.word(end + 1) in ("and", "or") or sentence.dependents(host, "conj")
+    return (
+        named
+        and bool(owned)
+        and not listed
+        and sentence.tokens[host].tag == "NN"
+        and not _is_speaker(sentence, host)
+    )
 
 
 def _is_name(sentence: Sentence, token: int) -> bool:
@@ -40,7 +97,7 @@ def _is_speaker(sentence: Sentence, noun: int) -> bool:
         relation = sentence.tokens[token].relation
         if relation in SUBJECTS:
             return sentence.words[sentence.heads[token]] in lexicon.SPEECH
-        if sentence.words[sentence.extents[token][0]] == "according":
+        if sentence.is_source(token):
             return True
         if relation not in ("appos", "flat", "conj"):
             break
@@ -64,7 +121,10 @@ def _is_loose_clause(sentence: Sentence, head: int) -> bool:
     noun = sentence.tokens[host]
     if noun.pos not in NOUNS or sentence.words[host] in lexicon.STATEMENTS | lexicon.DATES:
         return False
-    if noun.tag != "NN" and sentence.words[sentence.extents[head][0]] != "which":
+    # "The pills, which come from abroad" may be only some pills. "Pills, which ..." are the whole kind.
+    if noun.tag != "NN" and (
+        sentence.words[sentence.extents[head][0]] != "which" or sentence.dependents(host, "det")
+    ):
         return False
     if noun.tag == "NN" and is_past_fact(sentence, head):
         return True
@@ -76,5 +136,5 @@ def _is_example(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     priced = any(token.pos == "SYM" for token in sentence.tokens[:head])
     plural = sentence.tokens[host].pos in NOUNS and sentence.tokens[host].tag.endswith("S")
-    measures = sentence.dependents(host, "nummod") and sentence.words[host] != "people"
+    measures = sentence.words[host] in lexicon.TIME_NOUNS | lexicon.UNITS
     return plural and not measures and not priced and "must" not in sentence.words

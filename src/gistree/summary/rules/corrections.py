@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gistree.summary.rules import lexicon
-from gistree.summary.rules.reading import Need, Reading, needs_core
+from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 _REACH = 4
@@ -37,14 +37,15 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
         else:
             cue = None
         if cue is not None:
-            yield Need(claim.offset + claim.root, (later.offset + cue,), "correction of")
+            yield needs_all(claim, claim.root, later, "correction of")
     if _denial(claim) is not None and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
 
 
 def _denial(sentence: Sentence) -> int | None:
     """A word that says outright that something is untrue or withdrawn."""
-    for token in sentence.main_words:
+    points = not {"this", "it"}.isdisjoint(sentence.words) and len(sentence) <= 2 * _TERSE
+    for token in range(len(sentence)) if points else sentence.main_words:
         if sentence.words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN":
             return token
     for token, pair in enumerate(zip(sentence.words, sentence.words[1:], strict=False)):

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gistree.document import Node
 from gistree.metrics.relations import coarse_class
 from gistree.summary.plan import Rules
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.adjuncts import is_dispensable_adjunct
-from gistree.summary.rules.asides import is_dispensable_aside
+from gistree.summary.rules.asides import find_spare_names, is_dispensable_aside
 from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket
 from gistree.summary.rules.reading import Reading
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 CONFIDENCE = 0.6
 """The least `Token.confidence` for each arc that decides where a cut begins and ends."""
+LOOSE_CONFIDENCE = 0.3
+"""The same for an arc that says only what a stretch between commas belongs to, or that passes over it."""
 LONGEST_SENTENCE = 150
 """Tokens beyond which a parse is too doubtful to cut by."""
 
 _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
-_PHRASES = ("appos", "obl", "obl:unmarked", "nmod", "nmod:desc")
-_ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison", "mode", "manner-means")
+_PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
+_ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
 """Classes of discourse relation whose satellite bears on the truth of its nucleus."""
 # A place, an agency in brackets, then a dash or the first word with no space before it.
 _DATELINE = re.compile(
@@ -42,6 +45,7 @@ def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:
         found += [*_preamble(reading, sentence), *_connectives(sentence), *_brackets(sentence, rules)]
+        found += _names(sentence)
     cuts: list[Cut] = []
     for cut in sorted(set(found), key=lambda cut: (cut.start, -cut.end)):
         crosses = any(other.start < cut.start < other.end < cut.end for other in cuts)
@@ -114,6 +118,14 @@ def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
             yield Cut(opener, closer + 1)
 
 
+def _names(sentence: Sentence) -> Iterator[Cut]:
+    if sentence.is_clause(sentence.root):
+        for name, start, end in find_spare_names(sentence):
+            heads = (token for token in range(start, end) if sentence.heads[token] == name)
+            if all(sentence.tokens[token].confidence >= CONFIDENCE for token in heads):
+                yield Cut(start, end)
+
+
 def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut]:
     """Subtrees of the syntax. A clause must be a satellite in the discourse tree too."""
     if not sentence.is_clause(sentence.root) or sentence.words[-1] == "?":
@@ -131,7 +143,9 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
         if _is_whole_edus(reading, sentence, start, end):
             allowed = rules.discourse and _is_satellite(reading, first, last + 1, rules)
         else:
-            allowed = rules.syntax and first == last and (token.relation in _PHRASES or not rules.meaning)
+            inner = (reading.splits.get(edu) for edu in range(first + 1, last + 1))
+            plain = token.relation in _PHRASES and not any(node and _is_essential(node) for node in inner)
+            allowed = rules.syntax and (plain if rules.meaning else first == last)
         if not allowed:
             continue
         # Two remarks on one noun share a comma, so they go together.
@@ -182,7 +196,10 @@ def _is_certain(sentence: Sentence, head: int, start: int, end: int) -> bool:
         if token != head and (start <= token < end) != (start <= above < end):
             return False
         low, high = sorted((token, above))
-        if sentence.tokens[token].confidence < CONFIDENCE and any(low < edge <= high for edge in edges):
+        # Commas bound the stretch wherever it hangs, and an arc over both its edges does not move them.
+        loose = (token == head and sentence.is_set_off(head)) or (low < start and end <= high)
+        doubtful = sentence.tokens[token].confidence < (LOOSE_CONFIDENCE if loose else CONFIDENCE)
+        if doubtful and any(low < edge <= high for edge in edges):
             return False
     return True
 
@@ -206,18 +223,22 @@ def _is_satellite(reading: Reading, first: int, stop: int, rules: Rules) -> bool
         node = left
     elif right and right.start == first and right.nuclearity in ("SN", None):
         node = right
+    elif left and left.end > stop and left.nuclearity != "SN":
+        # The tree joins more to the stretch than the syntax does, but agrees on how it begins.
+        node = left
     else:
         return False
+    return coarse_class(node.relation or "") != "same-unit" and not (rules.meaning and _is_essential(node))
+
+
+def _is_essential(node: Node) -> bool:
     relation = (node.relation or "").lower()
-    essential = coarse_class(relation) in _ESSENTIAL or "disjunction" in relation
-    return coarse_class(relation) != "same-unit" and not (rules.meaning and essential)
+    return coarse_class(relation) in _ESSENTIAL or relation.endswith(("disjunction", "manner"))
 
 
 def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | None:
     """The stretch with the commas or dashes that belong to it, or None if they do not add up."""
     before, after = sentence.word(start - 1), sentence.word(end)
-    if sentence.tokens[head].relation == "nmod:desc":
-        return Cut(start, end)
     if start <= sentence.first_word:
         return Cut(start, end + (after == ","))
     if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
@@ -229,7 +250,7 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
         # What follows a longer phrase may belong to it, whatever the parser says.
         return (
             Cut(start, end)
-            if closes or after == "," or sentence.words[head] in lexicon.DATES | lexicon.VENUES
+            if closes or after == "," or sentence.words[head] in lexicon.TIME_NOUNS | lexicon.VENUES
             else None
         )
     if closes:

@@ -17,7 +17,8 @@ _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
 _ANNOUNCEMENTS = re.compile(
-    r"\b(?:goes|went|runs|ran) (?:as follows|like this)|\b(?:story|argument|theory|rumou?r|tale|legend|myth) (?:goes|runs)\b"
+    r"\b(?:goes|went|runs|ran) (?:as follows|like this)"
+    r"|\b(?:story|argument|theory|rumou?r|tale|legend|myth) (?:goes|runs)\b"
 )
 
 

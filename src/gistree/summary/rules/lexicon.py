@@ -70,13 +70,21 @@ TIME_NOUNS = DATES | _inflected(
     "week weekend month year season spring summer autumn fall winter quarter term century decade"
 )
 
+UNITS = _inflected(
+    """dollar euro pound cent crown franc percent point day hour minute mile metre meter kilometre kilometer
+    ton tonne gram kilogram kilo litre liter acre calorie dose tablet"""
+)
+
 # Saying and believing
 
 PLAIN_SPEECH = _inflected("say tell announce confirm report state add write note explain") | _words(
     "said told wrote"
 )
 """Verbs that pass a statement on, and cast no doubt on it."""
-VENUES = _words("statement interview conference release briefing email e-mail speech address message letter")
+VENUES = _words(
+    """statement interview conference release briefing email e-mail speech address message letter hearing
+    meeting"""
+)
 HEARSAY = _inflected(
     """claim allege allegation accuse accusation rumour rumor gossip myth legend folklore insist assert
     assertion contend boast believe belief suppose assume suspect speculate speculation misconception purport
@@ -154,8 +162,8 @@ SECOND_THOUGHTS = _words("update edit wait no ps p.s. note nb clarification actu
 """Words that start a correction, when a comma or a colon follows."""
 UNDOINGS = _inflected(
     """withdraw reverse reversal cancel postpone reschedule relocate revise amend clarify reject dismiss
-    contest doubt disagree abandon scrap shelve repeal veto void lapse ignore error blunder flaw glitch joke
-    satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel"""
+    contest doubt disagree dissent abstain abandon scrap shelve repeal veto void lapse ignore error blunder
+    flaw glitch joke satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel"""
 ) | _words(
     """misleading misled outdated obsolete innocent alive unharmed faulty artefact artifact coincidence
     corrected cleared"""
@@ -174,7 +182,7 @@ REVERSALS = (
     )
 )
 """Words that can take something back, when their sentence points to it."""
-LIMITS = _inflected("apply limit restrict confine depend qualify expire") | _words(
+LIMITS = _inflected("apply limit restrict confine depend qualify expire need require") | _words(
     """valid eligible ineligible available unavailable reserved maximum minimum conditional subject assumes
     provided"""
 )
@@ -200,19 +208,27 @@ LABELS = _words("born founded established located situated known nicknamed dubbe
 """Participles that name or place something, and never set a condition on it."""
 INCIDENTS = _inflected(
     """die kill murder stab injure wound arrest detain kidnap abduct rescue crash collapse explode drown
-    marry"""
-) | _words("shot met sank")
-"""Verbs whose place is a detail. With others it can be a limit: "approved in Canada"."""
-ONE_OFF_EVENTS = (
-    INCIDENTS
+    collide marry"""
+) | _words("met sank")
+"""Things that happen once, and that are news without a time or a place."""
+BOUNDED = (
+    CHANGES
     | _inflected(
-        """charge sentence convict indict sign approve pass vote elect appoint name resign launch unveil
-        release publish file plead rule agree arrive discover identify defeat accuse urge call warn ask order
-        defend post tweet visit attack seize capture reveal testify apologize apologise admit"""
+        """close open ban bar block suspend cancel halt stop allow permit forbid prohibit approve legalize
+        legalise outlaw require restrict limit remain stay last cost charge earn rank lead launch release
+        introduce offer operate work prevent refuse avoid fail lack miss"""
     )
-    | _words("won beat found pled struck spoke gave sent")
+    | _words("shut banned forbade forbidden had sold led won lost held ran paid spent")
 )
-"""Verbs whose day is a detail. With others it can be a limit: "closed on Monday"."""
+"""Verbs that may hold only at the time or place that goes with them: "closed on Monday"."""
+LIGHT_VERBS = _inflected("occur happen start use need work follow date schedule set last") | _words(
+    "came come coming began begun took taken did done doing went gone going made got"
+)
+"""Verbs that say nothing without their time or their purpose: "The vote came after a long debate"."""
+PLACINGS = _inflected(
+    "place put set leave keep spend find invest base locate play join involve include"
+) | _words("left kept found hid hidden built saw seen")
+"""Verbs that need their place: "left the keys in Oslo"."""
 
 # Connectives
 

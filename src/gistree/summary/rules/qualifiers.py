@@ -15,7 +15,14 @@ _ANYWHERE = (
     | {"must", "shall", "should", "may", "might", "according"}
 ) - {"former", "best"}
 _LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
-_NEAR_HEAD = lexicon.REVERSALS | lexicon.LIMITS | lexicon.MEASURES | lexicon.ALTERNATIVES
+_CITING = ("told", "tell", "tells", "telling", "citing", "quoting")
+_OPERATORS = ("det", "det:predet", "amod", "advmod", "case", "mark", "cc", "cc:preconj", "nummod", "nmod")
+_NEAR_HEAD = (lexicon.REVERSALS | lexicon.LIMITS | lexicon.ALTERNATIVES) - {
+    "off",
+    "back",
+    "released",
+    "pulled",
+}
 _SCOPE_TAKERS = (
     lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.QUANTIFIERS | lexicon.ALTERNATIVES
 )
@@ -25,13 +32,17 @@ _TERMS = (
 )
 
 
-def qualifies(sentence: Sentence, head: int, skip: int = 0) -> bool:
-    """Whether a phrase, after its first `skip` tokens, may limit, hedge, source or deny what is round it."""
+def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = True) -> bool:
+    """Whether a phrase, after its first `skip` tokens, may limit, hedge, source or deny what is round it.
+
+    What came before an event cannot undo it, so there a word such as "cancelled" is no cause for doubt.
+    """
     start, end = sentence.extents[head]
     near = set(sentence.clause_words(head))
     for token in range(start + skip, end):
         word = sentence.words[token]
-        listed = word in _ANYWHERE or (word in _NEAR_HEAD and (token in near or token < start + 3))
+        listed = word in _ANYWHERE or (word in lexicon.MEASURES and token <= max(head, start + 1))
+        listed |= can_undo and word in _NEAR_HEAD and token in near
         if listed and sentence.tokens[token].pos != "PROPN":
             return True
         # A last phrase after a comma may belong to the whole sentence: ", in the words of one critic".
@@ -40,7 +51,8 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0) -> bool:
             return True
         # A verb of saying with no statement after it is the source of one that lies outside the phrase.
         speaks = word in lexicon.SPEECH and sentence.tokens[token].pos == "VERB"
-        if speaks and not any(child > token for child in sentence.dependents(token, "ccomp")):
+        says = any(child > token for child in sentence.dependents(token, "ccomp", "xcomp"))
+        if speaks and not says and (word in _CITING or not sentence.dependents(token, "obj")):
             return True
     return False
 
@@ -48,9 +60,14 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0) -> bool:
 def has_scope(sentence: Sentence, head: int) -> bool:
     """Whether a negation, a condition or a quantifier outside a phrase could take scope over it."""
     start, end = sentence.extents[head]
+    # A negation counts wherever the parser hung it.
+    near = {token for token in range(start) if sentence.words[token] in lexicon.NEGATIONS}
+    for above in sentence.ancestors(sentence.heads[head]):
+        for child in sentence.children[above]:
+            near.update((above, child, *sentence.dependents(child, *_OPERATORS)))
     return any(
-        word in _SCOPE_TAKERS and not _is_harmless(sentence, token)
-        for token, word in enumerate(sentence.words)
+        sentence.words[token] in _SCOPE_TAKERS and not _is_harmless(sentence, token)
+        for token in near
         if not start <= token < end
     )
 
@@ -60,6 +77,7 @@ def _is_harmless(sentence: Sentence, token: int) -> bool:
     before, word, after = (sentence.word(token + step) for step in (-1, 0, 1))
     return (
         (word == "last" and after in lexicon.TIME_NOUNS)
+        or sentence.tokens[token].pos == "PROPN"
         or (word, after) == ("more", "than")
         or (before, word) in (("more", "than"), ("at", "least"))
     )
@@ -74,6 +92,15 @@ def is_past_fact(sentence: Sentence, head: int) -> bool:
         return False
     perfect = sentence.words[verb] in ("has", "have") and sentence.tokens[head].tag == "VBN"
     return perfect or sentence.tokens[verb].tag == "VBD"
+
+
+def is_episode(sentence: Sentence, head: int) -> bool:
+    """Whether a clause reports what happened, or what is going on now."""
+    auxiliaries = [sentence.words[aux] for aux in sentence.dependents(head, *AUXILIARIES)]
+    ongoing = auxiliaries[:1] in (["is"], ["are"], ["has"], ["have"]) and (
+        sentence.tokens[head].tag == "VBG" or "being" in auxiliaries
+    )
+    return is_past_fact(sentence, head) or (ongoing and sentence.words[head] != "going")
 
 
 def is_description(sentence: Sentence) -> bool:

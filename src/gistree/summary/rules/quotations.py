@@ -59,7 +59,7 @@ def _find(text: str, block: Block) -> list[Quotation]:
         if opener and _closes(opener, mark, leads):
             found.append(Quotation(start, match.end(), opener, mark))
             opener = ""
-        elif mark in _CLOSERS and (before.isspace() or before in "([—–-:)" or mark in "“„«"):
+        elif mark in _CLOSERS and (mark in "“„«" or not (before.isalnum() or before in ",.!?%")):
             if opener and opener not in _SINGLE:
                 if mark != opener:
                     continue

@@ -21,6 +21,8 @@ def find_references(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     previous = reading.previous(sentence)
     if previous is None:
         return
+    if len(sentence.text.split()) <= 2 and sentence.words[-1] in lexicon.STOPS:
+        yield needs_core(sentence, sentence.root, previous, "context of")
     if sentence.opening:
         binds = sentence.opening in lexicon.BINDING_CONNECTIVES
         yield (needs_all if binds else needs_core)(sentence, sentence.first_word, previous, "context of")
@@ -145,12 +147,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if word in _SELECTORS and before == "the" and analysed.relation == "amod":
         described = sentence.dependents(head, "nmod", "acl", "acl:relcl")
         return not described and _is_topic(sentence, head)
-    if word in ("does", "do", "did", "has", "have") and analysed.relation == "acl:relcl":
-        return (
-            len(sentence.children[token]) <= 2
-            and not sentence.dependents(token, "obj")
-            and before in ("who", "that")
-        )
+    if word in ("does", "do", "did") and before in ("who", "it", "they", "you", "he", "she"):
+        return token < sentence.first_word + 4 and (after in (",", "is", "are") or after in lexicon.MODALS)
     if word in _BINDING_ADVERBS:
         return head == sentence.root and after != "of"
     if word in _TIME_SHIFTS:

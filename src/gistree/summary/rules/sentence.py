@@ -139,6 +139,10 @@ class Sentence:
         """Whether a comma, a dash or a semicolon comes before the phrase that `head` heads."""
         return self.word(self.extents[head][0] - 1) in SEPARATORS
 
+    def is_source(self, head: int) -> bool:
+        """Whether `head` heads a phrase such as "according to police"."""
+        return self.words[self.extents[head][0]] == "according"
+
     def clause_words(self, head: int) -> list[int]:
         """A head with the clauses that it joins or reports, their dependents, and the modifiers of those."""
         clauses = [head]
