@@ -73,7 +73,7 @@ def test_what_is_dispensable_goes_with_its_punctuation(annotation, expected):
     "annotation",
     [
         pytest.param(ASIDE.replace(" , ", " "), id="restrictive clause"),
-        pytest.param(ASIDE.replace("relcl/Ana", "relcl/Ana~0.3"), id="doubtful arc"),
+        pytest.param(ASIDE.replace("relcl/Ana", "relcl/Ana~0.2"), id="doubtful arc"),
         pytest.param(
             ASIDE.replace("elaboration-attribute", "adversative-concession"), id="discourse objects"
         ),

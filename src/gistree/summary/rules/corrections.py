@@ -1,6 +1,7 @@
 """Ties a claim to a later sentence that denies it, corrects it or makes an exception to it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
@@ -10,10 +11,13 @@ _REACH = 4
 """How many sentences may pass before a denial."""
 _TERSE = 9
 """Tokens in a sentence so short that it can hardly be about something new."""
-_ARGUMENTS = (*SUBJECTS[:3], "obj", "root")
+_ARGUMENTS = ("nsubj", "nsubj:pass", "nsubj:outer", "obj", "root")
 _NEGATIONS = lexicon.NEGATIONS - {"without"}
+_EXCEPTIONS = lexicon.EXCEPTIONS - {"only", "alone"}
 _WEAK_CUES = _NEGATIONS | lexicon.REVERSALS | lexicon.EXCEPTIONS | lexicon.LIMITS
 _ACCOUNTS = lexicon.SPEECH | lexicon.HEDGES | lexicon.FINDINGS
+_SOURCES = lexicon.HEARSAY | lexicon.TALES | {"according", "says", "told", "theory", "anyway", "least"}
+_FIGURES = frozenset(("figure", "figures", "number", "total", "toll", "estimate"))
 
 
 def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
@@ -21,89 +25,111 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
     if reading.block(claim).kind == "heading":
         return
     doubted = _is_doubted(claim)
-
     for distance, later in enumerate(reading.after(claim, _REACH)):
-        denial = _denial(later)
-        overlap = len(claim.stems & later.stems)
         if distance == 0:
-            cue = denial if denial is not None else _objection(reading, claim, later, doubted)
-        elif denial is not None:
-            between = max(len(other.stems & later.stems) for other in reading.before(later, distance))
-            # "The verdict was quashed" shares no word with what it takes back.
-            closest = overlap > between or (overlap == between and _speaks_of_statement(later))
-            cue = denial if doubted or closest or _cites(claim, later) else None
-        elif doubted or (overlap >= 2 and _is_later(later)):
-            cue = _weak_cue(later) if _speaks_of_statement(later) else None
+            corrects = _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
+        elif _denies(later):
+            corrects = doubted or _is_closest(reading, claim, later)
         else:
-            cue = None
-        if cue is not None:
+            revisited = doubted or (_shared(claim, later) >= 2 and _is_later(later))
+            corrects = revisited and _speaks_of_statement(later) and not _WEAK_CUES.isdisjoint(_said(later))
+        if corrects:
             yield needs_all(claim, claim.root, later, "correction of")
-    if _denial(claim) is not None and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
+    if _denies(claim) and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
 
 
-def _denial(sentence: Sentence) -> int | None:
-    """A word that says outright that something is untrue or withdrawn."""
-    points = not {"this", "it"}.isdisjoint(sentence.words) and len(sentence) <= 2 * _TERSE
-    for token in range(len(sentence)) if points else sentence.main_words:
-        if sentence.words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN":
-            return token
-    for token, pair in enumerate(zip(sentence.words, sentence.words[1:], strict=False)):
-        if pair in lexicon.DENYING_PAIRS:
-            return token
-    first = sentence.first_word
-    if sentence.word(first) in lexicon.SECOND_THOUGHTS and sentence.word(first + 1) in (
-        ":",
-        ",",
-        ".",
-        "!",
-        "—",
-    ):
-        return first
-    return None
+def _said(sentence: Sentence) -> set[str]:
+    """The main words, up to a "but": what follows one answers the sentence's own first half."""
+    start = sentence.first_word + 1
+    stop = sentence.words.index("but", start) if "but" in sentence.words[start:] else len(sentence)
+    main = (token for token in sentence.main_words if token < stop and sentence.tokens[token].pos != "PROPN")
+    return {sentence.words[token] for token in main}
 
 
-def _weak_cue(sentence: Sentence) -> int | None:
-    """A word of the main clause that may take something back or limit it."""
-    if "not only" in sentence.text:
-        return None
-    return next((token for token in sentence.main_words if sentence.words[token] in _WEAK_CUES), None)
+def _denies(sentence: Sentence) -> bool:
+    """Whether a sentence says outright that something is untrue or withdrawn."""
+    words, first = sentence.words, sentence.first_word
+    points = len(sentence) <= 2 * _TERSE and not {"this", "it"}.isdisjoint(words)
+    tokens = range(len(sentence)) if points else sentence.main_words
+    return (
+        any(words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN" for token in tokens)
+        or not lexicon.DENYING_PAIRS.isdisjoint(pairwise(words))
+        or (words[first] in lexicon.SECOND_THOUGHTS and sentence.word(first + 1) in (":", ",", ".", "!", "—"))
+    )
 
 
-def _objection(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> int | None:
-    """The cue of a next sentence that turns against the claim, or limits it, without denying it outright."""
-    main = {later.words[token] for token in later.main_words}
-    opposes = later.opening in lexicon.OBJECTIONS or not main.isdisjoint(lexicon.OBJECTING_ADVERBS)
-    if opposes or _attributes(later):
-        return later.root
-    revisits = _is_later(later)
-    subjects = {later.words[subject] for subject in later.dependents(later.root, *SUBJECTS)}
-    if not main.isdisjoint(lexicon.FINDINGS) and (revisits or doubted or subjects & lexicon.AUTHORITIES):
-        return later.root
-    if subjects & lexicon.INQUIRIES or main & lexicon.UNDOINGS or _restates_figure(claim, later):
-        return later.root
-    cue = _weak_cue(later)
-    if cue is None:
-        return later.root if revisits and doubted else None
-    node = reading.splits.get(reading.edu_of(later.offset))
-    if doubted or revisits or len(later) <= _TERSE or _speaks_of_statement(later):
-        return cue
-    if (node and (node.relation or "").startswith("adversative")) or not main.isdisjoint(lexicon.FINDINGS):
-        return cue
-    if not main.isdisjoint(lexicon.EXCEPTIONS - {"only", "alone"}) or _is_general(claim):
-        return cue
-    answers = not main.isdisjoint(lexicon.SPEECH) and not main.isdisjoint(_NEGATIONS)
-    shared = 2 if main.isdisjoint(lexicon.REVERSALS) else 1
-    return cue if answers or len(claim.stems & later.stems) >= shared else None
+def _objects(claim: Sentence, later: Sentence) -> bool:
+    """Whether the next sentence turns against the claim, or says whose claim it was."""
+    if later.opening in lexicon.OBJECTIONS or not lexicon.OBJECTING_ADVERBS.isdisjoint(_said(later)):
+        return True
+    first = later.first_word + 3 * (later.words[:3] == ["at", "least", ","])
+    points = later.word(first) in ("that", "this", "so", "such") and later.tokens[first].relation != "det"
+    return (points and not later.quoted[first] and not _SOURCES.isdisjoint(later.words)) or _restates(
+        claim, later
+    )
 
 
-def _restates_figure(claim: Sentence, later: Sentence) -> bool:
+def _restates(claim: Sentence, later: Sentence) -> bool:
     """Whether a figure is given anew: "The toll was later put at four", "It should be 13 June"."""
     if not (_has_figure(claim) and _has_figure(later)):
         return False
-    anew = _is_later(later) or "should" in later.words
-    revises = any(later.words[token] in lexicon.REVERSALS for token in later.main_words)
-    return revises or (anew and _speaks_of_statement(later))
+    anew = (_is_later(later) or "should" in later.words) and _speaks_of_statement(later)
+    return anew or not lexicon.REVERSALS.isdisjoint(_said(later))
+
+
+def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
+    """Whether the next sentence has a weaker cue, and something that ties the cue to the claim."""
+    said = _said(later)
+    subjects = {later.words[subject] for subject in later.dependents(later.root, *SUBJECTS)}
+    revisits = _is_later(later)
+    finds = not said.isdisjoint(lexicon.FINDINGS)
+    if subjects & lexicon.INQUIRIES or said & lexicon.UNDOINGS or (revisits and doubted):
+        return True
+    if finds and (revisits or doubted or subjects & lexicon.AUTHORITIES):
+        return True
+    # One speaker who goes on with a "not" is seldom taking anything back.
+    if said.isdisjoint(_WEAK_CUES) or "not only" in later.text or (claim.quoted[-1] and later.quoted[0]):
+        return False
+    if (
+        doubted
+        or revisits
+        or finds
+        or len(later) <= _TERSE
+        or said & _EXCEPTIONS
+        or _speaks_of_statement(later)
+    ):
+        return True
+    node = reading.splits.get(reading.edu_of(later.offset))
+    if (
+        node
+        and (node.relation or "").startswith("adversative")
+        and node.start >= reading.edu_of(claim.offset)
+    ):
+        return True
+    if not lexicon.UNIVERSALS.isdisjoint(_said(claim)):
+        return True
+    answers = bool(said & lexicon.SPEECH and said & _NEGATIONS)
+    if answers and len(later) <= 2 * _TERSE:
+        return True
+    return _shared(claim, later) >= (1 if answers or said & lexicon.REVERSALS else 2)
+
+
+def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
+    """Whether a denial fits the claim as well as it fits any sentence between them."""
+    between = max(_shared(other, denial) for other in reading.before(denial, denial.index - claim.index - 1))
+    if _shared(claim, denial) > between:
+        return True
+    if not _speaks_of_statement(denial):
+        return False
+    if not _FIGURES.isdisjoint(denial.words):
+        return _has_figure(claim)
+    # "The verdict was quashed" shares no word with what it takes back.
+    return not between and not lexicon.STATEMENTS.isdisjoint(_said(denial))
+
+
+def _shared(first: Sentence, second: Sentence) -> int:
+    return len(first.stems & second.stems)
 
 
 def _is_later(sentence: Sentence) -> bool:
@@ -111,10 +137,6 @@ def _is_later(sentence: Sentence) -> bool:
         word in lexicon.LATER and sentence.tokens[token].pos in ("ADV", "ADJ")
         for token, word in enumerate(sentence.words[: sentence.root + 4])
     )
-
-
-def _is_general(claim: Sentence) -> bool:
-    return not lexicon.UNIVERSALS.isdisjoint(claim.words)
 
 
 def _has_figure(sentence: Sentence) -> bool:
@@ -139,23 +161,3 @@ def _speaks_of_statement(sentence: Sentence) -> bool:
             if any(sentence.words[child] not in ("a", "an") for child in determiners):
                 return True
     return False
-
-
-def _cites(claim: Sentence, later: Sentence) -> bool:
-    """Whether a denial is of "the figure" or "the report", and the claim gives a figure or a report."""
-    if not _speaks_of_statement(later):
-        return False
-    if not {"figure", "figures", "number", "total", "toll", "estimate"}.isdisjoint(later.words):
-        return _has_figure(claim)
-    return not lexicon.STATEMENTS.isdisjoint(later.words) and not lexicon.SPEECH.isdisjoint(claim.words)
-
-
-def _attributes(sentence: Sentence) -> bool:
-    """Whether a sentence gives the source of the one before: "That, at least, is what the maker claims"."""
-    first = sentence.first_word + 3 * (sentence.words[:3] == ["at", "least", ","])
-    if sentence.word(first) not in ("that", "this", "so", "such") or sentence.tokens[first].relation == "det":
-        return False
-    sources = (
-        lexicon.HEARSAY | lexicon.TALES | {"according", "says", "said", "told", "theory", "anyway", "least"}
-    )
-    return not sources.isdisjoint(sentence.words) and not sentence.quoted[first]

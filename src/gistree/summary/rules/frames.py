@@ -48,16 +48,16 @@ def _leads_into(reading: Reading, first: Sentence, second: Sentence) -> bool:
 
 
 def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
-    """Whether a sentence seems to have been split in two, at an abbreviation or a semicolon."""
+    """Whether a sentence seems to have been split in two, at a name, an abbreviation or a semicolon."""
     if reading.block(first) != reading.block(second):
         return False
-    cased = first.forms[first.first_word][0].isupper()
-    return first.words[-1] in (";", ",") or (
-        cased
-        and second.forms[0].isalpha()
-        and second.forms[0].islower()
-        and not second.is_clause(second.root)
-    )
+    if first.words[-1] in (";", ","):
+        return True
+    if not first.forms[first.first_word][0].isupper():
+        return False
+    if first.words[-1].isalnum():
+        return second.words[-1] in lexicon.STOPS
+    return second.forms[0].isalpha() and second.forms[0].islower() and not second.is_clause(second.root)
 
 
 def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:

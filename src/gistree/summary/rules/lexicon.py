@@ -182,7 +182,7 @@ REVERSALS = (
     )
 )
 """Words that can take something back, when their sentence points to it."""
-LIMITS = _inflected("apply limit restrict confine depend qualify expire need require") | _words(
+LIMITS = _inflected("apply limit restrict confine depend qualify expire") | _words(
     """valid eligible ineligible available unavailable reserved maximum minimum conditional subject assumes
     provided"""
 )

@@ -28,7 +28,23 @@ _SCOPE_TAKERS = (
 )
 """Under one of these, a clause may claim more without a modifier than with it."""
 _TERMS = (
-    lexicon.LIMITS | lexicon.MODALS | {"free", "costs", "cost", "pay", "allowed", "banned", "safe", "you"}
+    lexicon.LIMITS
+    | lexicon.MODALS
+    | {
+        "need",
+        "needs",
+        "needed",
+        "requires",
+        "required",
+        "free",
+        "costs",
+        "cost",
+        "pay",
+        "allowed",
+        "banned",
+        "safe",
+        "you",
+    }
 )
 
 
