@@ -86,7 +86,7 @@ def test_an_error_is_one_line(capsys, monkeypatch, tmp_path, arguments, status, 
 
 
 def test_ctrl_c_is_quiet(capsys, monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("gistree.cli.streams.read_stream", interrupt)

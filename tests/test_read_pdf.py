@@ -85,7 +85,7 @@ def test_two_columns(row_by_row):
 
 
 def test_tables_code_captions_and_contents_are_left_out():
-    rows = [("Year", "Cost", "Length"), ("2019", "40", "12"), ("2020", "55", "19")]
+    rows = [("Year", "Cost", "Length"), ("2019", "40", "12"), ("(estimated)",), ("2020", "55", "19")]
     table = "".join(
         put(72 + 120 * j, 640 - 14 * i, show(cell))
         for i, row in enumerate(rows)
@@ -97,6 +97,17 @@ def test_tables_code_captions_and_contents_are_left_out():
     assert texts_of(pdf(column(BODY) + table + rest + column(["Costs .......... 4"], y=500))) == [
         " ".join(BODY)
     ]
+
+
+def test_a_long_cell_does_not_end_a_table():
+    rows = [
+        ("Year", "Cost", "Note"),
+        ("2020", "55", "The second survey of the wall and of the marsh behind it"),
+    ]
+    cells = (
+        put(72 + 45 * j, 640 - 14 * i, show(cell)) for i, row in enumerate(rows) for j, cell in enumerate(row)
+    )
+    assert texts_of(pdf(column(BODY) + "".join(cells))) == [" ".join(BODY)]
 
 
 def test_a_typewritten_document_is_not_code():

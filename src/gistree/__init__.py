@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gistree.errors import BudgetError, GistreeError, InputError, OptionError
 
 if TYPE_CHECKING:
+    from gistree.api.explaining import explanation_page
     from gistree.api.parsing import format_tree, parse, read_tree
     from gistree.api.summarizing import summarize
     from gistree.batch import summarize_many
@@ -27,6 +28,7 @@ __all__ = [
     "Span",
     "Summary",
     "Tiling",
+    "explanation_page",
     "format_tree",
     "parse",
     "read",
@@ -38,6 +40,7 @@ __all__ = [
 
 # Imported on first use, so that `gistree --help` does not wait for numpy and onnxruntime.
 _MODULES = {
+    "api.explaining": ("explanation_page",),
     "api.parsing": ("format_tree", "parse", "read_tree"),
     "api.summarizing": ("summarize",),
     "batch": ("summarize_many",),

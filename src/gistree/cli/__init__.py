@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from gistree import __version__
 from gistree.cli.batch import batch
 from gistree.cli.convert import convert
 from gistree.cli.evaluate_summaries import evaluate_summaries
@@ -31,15 +32,13 @@ app.add_typer(evaluate, name="evaluate")
 
 
 @app.callback(invoke_without_command=True)
-def gistree(
+def root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
 ) -> None:
     """Shorten a document to an exact budget without inventing a word."""
     if version:
-        from importlib import metadata
-
-        write_output(f"gistree {metadata.version('gistree')}")
+        write_output(f"gistree {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         write_output(context.get_help())

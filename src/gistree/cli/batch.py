@@ -1,5 +1,6 @@
 """`gistree batch`"""
 
+import logging
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from gistree.cli import options
-from gistree.cli.streams import STANDARD_STREAM, check_output, progress, tell
+from gistree.cli.streams import STANDARD_STREAM, check_output, progress, standard_input, tell
 from gistree.cli.summarize import NOT_ENGLISH
 from gistree.errors import InputError, OptionError
 from gistree.readers import InputFormat
@@ -53,6 +54,8 @@ def batch(
     from gistree.batch.run import run_batch
     from gistree.network.threads import thread_count
 
+    # Dask logs tracebacks when its scheduler goes away, which is reported here in one line.
+    logging.getLogger("distributed.client").disabled = True
     total: int | None
     if source.is_dir():
         entries, total = _folder(source, output, input_format, encoding)
@@ -108,7 +111,7 @@ def _rows(
     from gistree.batch.inputs import file_lines, row_entries
 
     if file == STANDARD_STREAM:
-        return row_entries(sys.stdin.buffer, text_field, id_field, format, encoding), None
+        return row_entries(standard_input(), text_field, id_field, format, encoding), None
     if not file.exists():
         raise InputError(f"{file}: No such file or directory")
     # Counting reads the file twice, which a pipe does not allow and only a progress bar needs.

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from gistree.document import Source
-from gistree.errors import OptionError
+from gistree.errors import InputError, OptionError
 from gistree.files import write_atomically
 from gistree.readers import InputFormat, read, read_stream
 
@@ -16,8 +17,15 @@ STANDARD_STREAM = Path("-")
 def read_input(file: Path, format: InputFormat | None, encoding: str | None) -> Source:
     """Read a file, or standard input for "-"."""
     if file == STANDARD_STREAM:
-        return read_stream(sys.stdin.buffer, "standard input", format=format, encoding=encoding)
+        return read_stream(standard_input(), "standard input", format=format, encoding=encoding)
     return read(file, format=format, encoding=encoding)
+
+
+def standard_input() -> BinaryIO:
+    """Standard input's bytes."""
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return sys.stdin.buffer
 
 
 def check_output(output: Path | None, *inputs: Path | None) -> None:

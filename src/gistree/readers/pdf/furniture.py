@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gistree.readers.pdf.lines import Line, Page
 
@@ -15,6 +15,7 @@ _NOTE_START = re.compile(r"\d{1,3}(?![\d.,)])|\d{1,3}\. |[*∗†‡§¹²³⁴-
 _DOT_LEADER = re.compile(r"(?:\. ?){7}")
 _MARGIN, _OUTER_MARGIN = 0.2, 0.075
 _MARGIN_ROWS = 3
+_WRAPPED_ROWS = 3
 _COLUMN_WORDS = 4.5
 
 Row = list[Line]
@@ -99,6 +100,12 @@ def _without_tables(lines: list[Line]) -> Iterator[Line]:
             rows[-1].append(line)
         else:
             rows.append([line])
+    # A wrapped or tightly filled row shows no gaps, but it lies between rows whose last cells line up.
+    enclosed: set[int] = set()
+    for above, below in pairwise(index for index, row in enumerate(rows) if len(row) > 2):
+        if below - above <= _WRAPPED_ROWS + 1 and abs(rows[above][-1].left - rows[below][-1].left) < 1:
+            enclosed.update(range(above + 1, below))
+    rows = [row for index, row in enumerate(rows) if index not in enclosed]
     for is_split, group in groupby(rows, lambda row: len(row) > 1):
         run = list(group)
         cells = [line for row in run for line in row]

@@ -37,7 +37,7 @@ _TEX_LIGATURES = {"↵": "ff", "\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x0f"
 _TEX_LIGATURE = re.compile(f"(?<=[a-z])[{''.join(_TEX_LIGATURES)}]|[{''.join(_TEX_LIGATURES)}](?=[a-z])")
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘", "\u0301\u0308\u0302\u0303\u030c\u0306", strict=True))
 _LOOSE_ACCENT = re.compile(f"(?<=\\w)([{''.join(_ACCENTS)}])([aeiouncz])")
-_CELL_GAP = 2.0
+_CELL_GAP = 1.7
 _SCAN_CHARACTERS = 100
 
 
@@ -117,7 +117,9 @@ class _TextLayer:
             amounts[angle] += len(match[0])
         self.angle = max(amounts, key=amounts.__getitem__, default=0)
         spans = [(m.start(), m.start() + len(m[0].rstrip())) for angle, m in fragments if angle == self.angle]
-        lines = [line for span in self._rows(spans) for line in self._cells(*span) if line.text]
+        lines: list[Line] = []
+        for start, end in self._rows(spans):
+            lines += [line for line in self._cells(start, end, bool(lines and lines[-1].cell)) if line.text]
         return Page(lines, *sorted((self._turn(*box[:2])[1], self._turn(*box[2:])[1])))
 
     def _hyphen_or_unknown(self, match: re.Match[str]) -> str:
@@ -136,17 +138,18 @@ class _TextLayer:
                 rows.append((start, end))
         return rows
 
-    def _cells(self, start: int, end: int) -> Iterator[Line]:
+    def _cells(self, start: int, end: int, in_table: bool) -> Iterator[Line]:
+        """A row, split at wide gaps. Outside a table, only a row that is wide for its letters is measured."""
         whole = self._line(start, end)
-        if whole.right - whole.left < 0.5 * whole.size * (end - start):
+        if not in_table and whole.right - whole.left < 0.5 * whole.size * (end - start):
             yield whole
             return
         words = [(start + m.start(), start + m.end()) for m in re.finditer(r"\S+", self.text[start:end])]
         gaps = [(self._origin(b[0])[0] - self._origin(a[1] - 1)[0]) / whole.size for a, b in pairwise(words)]
-        justified = len(gaps) > 1 and max(gaps) - min(gaps) < 0.7 and max(gaps) < 2 * _CELL_GAP
+        justified = len(gaps) > 2 and max(gaps) - min(gaps) < 0.7 and max(gaps) < 2 * _CELL_GAP
         first = 1 if LIST_MARKER.match(whole.text) or words[0][1] - start < 3 else 0
         cuts = [index + 1 for index, gap in enumerate(gaps) if gap > _CELL_GAP and index >= first]
-        if justified or not cuts:
+        if (justified and not in_table) or not cuts:
             yield whole
             return
         for cell, (a, b) in enumerate(pairwise([0, *cuts, len(words)])):
