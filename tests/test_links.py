@@ -52,7 +52,7 @@ def test_an_empty_it_needs_nothing():
     [
         f"These/DT/det/roofs {ROOF}",
         f"Such/JJ/amod/roofs {ROOF}",
-        f"Other/JJ/amod/roofs {ROOF}",
+        f"The/DT/det/roofs other/JJ/amod/roofs {ROOF}",
         f"Otherwise/RB/advmod/leaked , {ROOF}",
         f"As/IN/case/result a/DT/det/result result/NN/obl/leaked , {ROOF}",
         "The/DT/det/latter latter/JJ/nsubj/leaked leaked/VBD/root .",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from gistree.document import Document, Span
-from gistree.summary.plan import REST, Plan, Replacement, Unit
+from gistree.summary.plan import HOST, REST, Plan, Replacement, Unit
 from gistree.summary.result import Piece, Reason
 from gistree.summary.rules.lexicon import ATTACHED
 from gistree.summary.rules.quotations import Quotations
@@ -138,7 +138,7 @@ def explain(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[Reason, .
     reasons = [
         Reason(span(option), reason, span(unit))
         for unit, options, reason in (*plan.requirements, *plan.preferences)
-        if unit in chosen and reason != REST
+        if unit in chosen and reason not in (REST, HOST)
         for option in options
         if option in chosen
     ]

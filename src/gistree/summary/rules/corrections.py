@@ -11,6 +11,8 @@ _REACH = 4
 """How many sentences may pass before a denial."""
 _TERSE = 9
 """Tokens in a sentence so short that it can hardly be about something new."""
+_BRIEF = 22
+"""Tokens in a sentence that may well be there only to put the last one right."""
 _ARGUMENTS = ("nsubj", "nsubj:pass", "nsubj:outer", "obj", "root")
 _NEGATIONS = lexicon.NEGATIONS - {"without"}
 _EXCEPTIONS = lexicon.EXCEPTIONS - {"only", "alone"}
@@ -27,16 +29,31 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
     doubted = _is_doubted(claim)
     for distance, later in enumerate(reading.after(claim, _REACH)):
         if distance == 0:
-            corrects = _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
+            corrects = _corrects_previous(reading, claim, later, doubted)
         elif _denies(later):
-            corrects = doubted or _is_closest(reading, claim, later)
+            corrects = (doubted and (len(later) <= _BRIEF or _shared(claim, later) > 0)) or _is_closest(
+                reading, claim, later
+            )
         else:
-            revisited = doubted or (_shared(claim, later) >= 2 and _is_later(later))
+            revisited = doubted or (_shared(claim, later) >= 2 and _is_later(later) and len(later) <= _BRIEF)
             corrects = revisited and _speaks_of_statement(later) and not _WEAK_CUES.isdisjoint(_said(later))
         if corrects:
             yield needs_all(claim, claim.root, later, "correction of")
     if _denies(claim) and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
+
+
+def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
+    """A long sentence has business of its own, so it counts only if it also points back to the claim."""
+    if len(later) <= _BRIEF or doubted:
+        return _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
+    points = _speaks_of_statement(later)
+    if _denies(later):
+        return points or _shared(claim, later) > 0 or not lexicon.SPEECH.isdisjoint(_said(later))
+    said = _said(later)
+    if later.opening in lexicon.OBJECTIONS:
+        return points and not said.isdisjoint(_WEAK_CUES)
+    return points and not said.isdisjoint(lexicon.UNDOINGS)
 
 
 def _said(sentence: Sentence) -> set[str]:
@@ -50,7 +67,7 @@ def _said(sentence: Sentence) -> set[str]:
 def _denies(sentence: Sentence) -> bool:
     """Whether a sentence says outright that something is untrue or withdrawn."""
     words, first = sentence.words, sentence.first_word
-    points = len(sentence) <= 2 * _TERSE and not {"this", "it"}.isdisjoint(words)
+    points = len(sentence) <= _BRIEF and not {"this", "it"}.isdisjoint(words)
     tokens = range(len(sentence)) if points else sentence.main_words
     return (
         any(words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN" for token in tokens)
@@ -110,17 +127,15 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
     if not lexicon.UNIVERSALS.isdisjoint(_said(claim)):
         return True
     answers = bool(said & lexicon.SPEECH and said & _NEGATIONS)
-    if answers and len(later) <= 2 * _TERSE:
-        return True
-    return _shared(claim, later) >= (1 if answers or said & lexicon.REVERSALS else 2)
+    return answers or _shared(claim, later) >= (1 if said & lexicon.REVERSALS else 2)
 
 
 def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
     """Whether a denial fits the claim as well as it fits any sentence between them."""
     between = max(_shared(other, denial) for other in reading.before(denial, denial.index - claim.index - 1))
-    if _shared(claim, denial) > between:
+    if _shared(claim, denial) > max(between, len(denial) // _BRIEF):
         return True
-    if not _speaks_of_statement(denial):
+    if len(denial) > _BRIEF or not _speaks_of_statement(denial):
         return False
     if not _FIGURES.isdisjoint(denial.words):
         return _has_figure(claim)

@@ -244,17 +244,17 @@ DISPENSABLE_CONNECTIVES = _phrases(
     """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
     further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
     on the other hand, finally, lastly, first, firstly, second, secondly, third, thirdly, importantly,
-    interestingly, notably, in particular, specifically, separately, of course, what 's more, plus"""
+    interestingly, notably, in particular, specifically, thus, for example, for instance, separately,
+    of course, what 's more, plus"""
 )
 """A sentence is as true without one of these."""
 BINDING_CONNECTIVES = _phrases(
-    """or, nor, so, then, thus, hence, therefore, consequently, accordingly, as a result, as a consequence,
+    """or, nor, so, then, hence, therefore, consequently, accordingly, as a result, as a consequence,
     otherwise, instead, rather, alternatively, conversely, if so, if not, even so, even then, only then,
     by then, until then, since then, from then, in return, in exchange, in turn, in response, in which,
-    afterwards, afterward, thereafter, beforehand, subsequently, next, for example, for instance,
-    in other words, on the contrary, besides, in the meantime, in either, in both, either way, worse, again,
-    failing that, failure to, because, which, yes, no, not so, elsewhere, as such, in doing so, to do so,
-    by comparison, in comparison"""
+    afterwards, afterward, thereafter, beforehand, subsequently, next, in other words, on the contrary,
+    besides, in the meantime, in either, in both, either way, worse, again, failing that, failure to, because,
+    which, yes, no, not so, elsewhere, as such, in doing so, to do so, by comparison, in comparison"""
 )
 """A sentence that opens with one of these may hold only in the light of the one before."""
 
@@ -269,6 +269,10 @@ SHELL_NOUNS = _inflected(
     figure claim allegation fine fee risk danger"""
 )
 """After a bare "the", these stand for something that an earlier clause said."""
+IMPERSONAL = _inflected("rain snow hail seem appear time") | _words(
+    "late early dark cold hot warm sunny windy"
+)
+"""With these, "it" need not stand for anything."""
 SELF_REFERENCES = _inflected(
     """paper article study work report document section subsection paragraph chapter book essay guide manual
     leaflet letter email message notice page post proposal act bill title agreement contract lease policy pep

@@ -31,12 +31,11 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
         layout.add_sentence(sentence, find_cuts(reading, sentence, rules))
     needs = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Need)]
     namings = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Naming)]
-    wishes = [wish for sentence in planned if rules.meaning for wish in find_introductions(reading, sentence)]
     return Plan(
         units=tuple(layout.units),
-        requirements=(*layout.structure, *layout.requirements(needs)),
+        requirements=(*layout.structure, *layout.requirements(need for need in needs if not need.soft)),
         replacements=tuple(map(layout.replacement, namings)),
-        preferences=layout.requirements(wishes),
+        preferences=layout.requirements(need for need in needs if need.soft),
         fragments=frozenset(sentence.index for sentence in planned if _is_fragment(reading, sentence)),
     )
 
@@ -46,6 +45,7 @@ def _links(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Need 
         yield from resolve_pronouns(reading, sentence)
     if rules.meaning:
         yield from find_references(reading, sentence)
+        yield from find_introductions(reading, sentence)
         yield from find_frames(reading, sentence)
         yield from find_corrections(reading, sentence)
 
@@ -63,7 +63,7 @@ def _follow_links(reading: Reading, sentences: Iterable[int], rules: Rules) -> d
         sentence = reading.sentence(queue.popleft())
         kept = links[sentence.index] = []
         for link in _links(reading, sentence, rules):
-            if isinstance(link, Need) and link.targets:
+            if isinstance(link, Need) and link.targets and not link.soft:
                 target = reading.sentence_of(link.targets[0]).index
                 if target not in depths and depths[sentence.index] == LONGEST_CHAIN:
                     link = Need(link.token, (needed_by[sentence.index],), "context of")
@@ -141,7 +141,7 @@ class _Layout:
             (unit,) = self._all_holding([need.token])
             choices: list[tuple[int, ...]] = [(target,) for target in self._all_holding(need.targets)]
             for options in choices or [()]:
-                if options != (unit,) and need.targets:
+                if options != (unit,) and (need.targets or need.soft):
                     found.setdefault((unit, options), Requirement(unit, options, need.reason))
         return tuple(found.values())
 

@@ -4,22 +4,29 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gistree.document import Pronoun, Span
+from gistree.document import Pronoun, Span, Token
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.reading import Need, Reading, needs_all
 from gistree.summary.rules.sentence import NOUNS, Sentence
 
 ALPHA = 0.95
 """The least probability at which a pronoun may give way to a name."""
-BETA = 0.8
+BETA = 0.9
 """Antecedents are kept, likeliest first, until their probabilities add up to this."""
 _UNLIKELY = 0.1
 """An antecedent below this is not worth its words. The sentence before is the better guess."""
+_LOCAL = 0.6
+"""With this much probability on its own sentence, a pronoun needs nothing outside it."""
+_BOUND = 0.3
+"""The same, after a subject that agrees with it."""
+_NEAR = 3
+"""How many sentences back a reader looks for a noun that agrees."""
 _LONGEST_NAME = 5
 _REACH = 20
 """How many of an entity's mentions to look back through for one that is not a pronoun."""
 _REASON = "antecedent of"
 _PLURAL = ("they", "them", "their", "theirs")
+_PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
 _NEUTER = ("it", "its")
 
 
@@ -49,26 +56,80 @@ def resolve_pronouns(reading: Reading, sentence: Sentence) -> Iterator[Need | Na
 def _is_empty(sentence: Sentence, token: int, pronoun: Pronoun | None) -> bool:
     """Whether this is the "it" of "it is hard to say", by syntax and coreference both."""
     linked = sum(link.probability for link in pronoun.candidates) if pronoun else 0.0
-    return sentence.tokens[token].relation == "expl" and linked < 0.5
+    head = sentence.heads[token]
+    if sentence.tokens[token].relation != "expl" or linked >= 0.5:
+        return False
+    clauses = sentence.dependents(head, "csubj", "csubj:pass", "ccomp", "xcomp", "advcl:relcl")
+    return bool(clauses) or sentence.words[head] in lexicon.IMPERSONAL
 
 
 def _antecedents(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun | None) -> Iterator[Need]:
-    doc = reading.doc
-    total = within = 0.0
-    for link in pronoun.candidates if pronoun else ():
-        mention = doc.mentions[link.mention]
-        if mention.head >= sentence.offset:
-            within += link.probability
-        if total >= BETA or link.probability < _UNLIKELY:
-            continue
-        total += link.probability
+    """The likely antecedents and, unless they are all but certain, where a reader would look for one.
+
+    A sentence with a doubtful pronoun is also marked as better left out.
+    """
+    links = (
+        [(reading.doc.mentions[link.mention], link.probability) for link in pronoun.candidates]
+        if pronoun
+        else []
+    )
+    inside = [(mention, probability) for mention, probability in links if mention.head >= sentence.offset]
+    within = sum(probability for _, probability in inside)
+    is_local = _is_local(sentence, token, within)
+    total = 0.0
+    for mention, probability in inside if is_local else links:
+        if total >= BETA or probability < _UNLIKELY:
+            break
+        total += probability
         head = mention.head
         if head < sentence.offset and pronoun and pronoun.name and pronoun.name.probability >= BETA:
             head = _since_last_noun(reading, mention.entity, head + 1)[0]
         yield Need(sentence.offset + token, _with_name(reading, head), _REASON)
-    sure = within >= BETA or (pronoun is not None and pronoun.antecedent and pronoun.probability >= ALPHA)
-    if not sure and (previous := reading.previous(sentence)):
-        yield needs_all(sentence, token, previous, _REASON)
+    previous = reading.previous(sentence)
+    if (
+        previous is None
+        or (is_local and within >= BETA)
+        or (pronoun and pronoun.antecedent and pronoun.probability >= ALPHA)
+    ):
+        return
+    yield Need(sentence.offset + token, (), _REASON, soft=True)
+    if is_local:
+        return
+    yield needs_all(sentence, token, previous, _REASON)
+    word = sentence.words[token]
+    for other in reading.before(sentence, _NEAR):
+        if word in other.words or any(_agrees(noun, word) for noun in other.tokens):
+            yield needs_all(sentence, token, other, _REASON)
+            break
+
+
+def _is_local(sentence: Sentence, token: int, probability: float) -> bool:
+    """Whether a pronoun is explained by its own sentence. Grammar must allow it, and the network agree."""
+    word = sentence.words[token]
+    earlier = [
+        other
+        for other in range(token)
+        if _agrees(sentence.tokens[other], word) or _same_person(sentence.words[other], word)
+    ]
+    subjects = [other for other in earlier if sentence.tokens[other].relation.startswith("nsubj")]
+    # An object is never its own verb's subject, or it would be "himself".
+    if any(sentence.heads[other] != sentence.heads[token] for other in subjects):
+        return probability >= _BOUND
+    return bool(earlier) and probability >= _LOCAL
+
+
+def _same_person(first: str, second: str) -> bool:
+    return any(
+        first in forms and second in forms
+        for forms in (_PLURAL, _NEUTER, ("he", "him", "his"), ("she", "her"))
+    )
+
+
+def _agrees(token: Token, pronoun: str) -> bool:
+    """Whether a token is a noun, or the "and" of a pair, that the pronoun could stand for."""
+    if pronoun in _PLURAL:
+        return token.tag in ("NNS", "NNPS", "NNP", "CC")
+    return token.tag in ("NN", "NNP")
 
 
 def _with_name(reading: Reading, head: int) -> list[int]:
@@ -100,11 +161,7 @@ def _naming(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun) 
         return None
     if after in ("all", "both", "each", "own") or sentence.word(token - 1) in ("of", "all"):
         return None
-    if (
-        word in ("it", "them", "him", "her")
-        and sentence.tokens[token + 1 : token + 2][:1]
-        and after in _PARTICLES
-    ):
+    if word in ("it", "them", "him", "her") and after in _PARTICLES:
         return None
     doc = reading.doc
     mention = doc.mentions[pronoun.name.mention]
@@ -117,9 +174,6 @@ def _naming(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun) 
     if name is None or _has_rival(reading, sentence, token, mention.entity, mentions[0]):
         return None
     return Naming(sentence.offset + token, name, mentions)
-
-
-_PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
 
 
 def _name(sentence: Sentence, head: int, pronoun: str) -> Span | None:

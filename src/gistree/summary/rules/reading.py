@@ -17,6 +17,8 @@ class Need(NamedTuple):
     token: int
     targets: Sequence[int]
     reason: str
+    soft: bool = False
+    """Whether it may go unmet at a price. With no targets, it marks the token as better left out."""
 
 
 def needs_all(sentence: Sentence, token: int, other: Sentence, reason: str) -> Need:

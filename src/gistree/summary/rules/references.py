@@ -8,11 +8,13 @@ from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _REACH = 4
 """How many sentences back to look for the noun of "these results"."""
-_LIKELY = 0.3
-_BINDING_ADVERBS = ("otherwise", "instead", "therefore", "thus", "consequently", "thereafter", "likewise")
+_LIKELY = 0.5
+_BINDING_ADVERBS = ("otherwise", "instead", "therefore", "consequently", "thereafter", "likewise")
 _MENTIONED = ("affected", "treated", "above", "aforementioned", "said", "resulting")
 _SELECTORS = ("first", "second", "third", "last", "older", "newer")
 """Adjectives that pick from things that have been spoken of."""
+_ADDITIVES = ("other", "further", "similar")
+"""Without a determiner, these leave a sentence true by itself: "Other towns have trams"."""
 _TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
 
 
@@ -30,7 +32,10 @@ def find_references(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         if word in lexicon.DEMONSTRATIVES:
             yield from _demonstrative(reading, sentence, token, previous)
         elif word in ("however", "meanwhile", "moreover", "also") and sentence.heads[token] == sentence.root:
-            yield needs_core(sentence, token, previous, "context of")
+            yield needs_core(sentence, token, previous, "context of")._replace(soft=word == "also")
+        elif word in _ADDITIVES and sentence.word(token - 1) not in ("the", "all", "any", "every", "no"):
+            if sentence.tokens[token].relation == "amod" and _is_topic(sentence, sentence.heads[token]):
+                yield needs_core(sentence, token, previous, "context of")._replace(soft=True)
         elif _points_back(sentence, token) and not _follows_clause(sentence, token):
             yield needs_all(sentence, token, previous, "context of")
             if word in ("former", "latter", "such"):
@@ -47,10 +52,10 @@ def find_introductions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         if analysed.pos == "PROPN":
             bare = 0 < first < sentence.offset and not sentence.dependents(token, "flat", "compound")
             if bare and (tokens[first].relation == "flat" or reading.doc.text_of(tokens[first - 1]) == "("):
-                yield Need(sentence.offset + token, (first,), "introduction of")
+                yield Need(sentence.offset + token, (first,), "introduction of", soft=True)
         elif _is_bare_subject(sentence, token) and (previous := reading.previous(sentence)):
             target = first if first < sentence.offset else previous.offset + previous.root
-            yield Need(sentence.offset + token, (target,), "introduction of")
+            yield Need(sentence.offset + token, (target,), "introduction of", soft=True)
 
 
 def _is_bare_subject(sentence: Sentence, token: int) -> bool:
@@ -88,7 +93,7 @@ def _demonstrative(reading: Reading, sentence: Sentence, token: int, previous: S
                 return
         for other in reading.before(sentence, _REACH):
             if (earlier := _find_noun(other, noun, len(other))) is not None:
-                yield Need(sentence.offset + token, (other.offset + earlier,), "antecedent of")
+                yield Need(sentence.offset + token, (other.offset + earlier,), "antecedent of", soft=True)
                 break
     yield needs_all(sentence, token, previous, "antecedent of")
     yield from _likely_antecedents(reading, sentence, token)
@@ -124,7 +129,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     word, analysed, head = sentence.words[token], sentence.tokens[token], sentence.heads[token]
     before, after = sentence.word(token - 1), sentence.word(token + 1)
     if word in ("former", "latter"):
-        return before == "the" and (word == "latter" or analysed.relation != "amod")
+        paired = token > sentence.root and not {"and", "or"}.isdisjoint(sentence.words[: sentence.root])
+        return before == "the" and not paired and (word == "latter" or analysed.relation != "amod")
     if word == "any" and token == sentence.first_word:
         return after in ("more", "less", "longer", "further", "higher", "lower")
     if word == "so":
