@@ -95,7 +95,7 @@ def _marked(marks: Sequence[Mark]) -> str:
 def _element(mark: Mark) -> str:
     text = escape(mark.text)
     if mark.fate == "cut":
-        return f"<del>{text}</del>"
+        return text.replace(text.strip(), f"<del>{text.strip()}</del>")
     if mark.fate == "replaced":
         why = _why(f"Replaces “{mark.text}”, which would be unclear in the summary")
         return f"<del>{text}</del><ins{why}>{escape(mark.replacement)}</ins>"
