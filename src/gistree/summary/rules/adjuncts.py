@@ -28,6 +28,7 @@ _DEGREES = (
     | lexicon.UNITS
     | {"moments", "seconds", "just", "shortly", "soon", "long", "even", "right", "well"}
 )
+_REVERSING = lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
 _IN_DATES = lexicon.DATES | {
     "on",
     "in",
@@ -92,7 +93,7 @@ def _passes_truth(sentence: Sentence, token: int) -> bool:
         indefinite = any(sentence.words[det] in ("a", "an") for det in sentence.dependents(above, "det"))
         return sentence.tokens[above].pos != "VERB" and (indefinite or sentence.is_set_off(token))
     if relation in ("obj", "obl", "nmod"):
-        return sentence.words[above] not in lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
+        return sentence.words[above] not in _REVERSING
     return relation in ("conj", "appos")
 
 
@@ -147,6 +148,9 @@ def _is_background(sentence: Sentence, head: int) -> bool:
     host, token = sentence.heads[head], sentence.tokens[head]
     start, _ = sentence.extents[head]
     opener, verb = sentence.words[start], sentence.words[host]
+    is_cause = any(tuple(sentence.words[start : start + len(words)]) == words for words in _CAUSES)
+    if not is_cause and token.relation != "advcl":
+        return False
     # "Moments before" and "shortly after" are one phrase, whatever the parser says.
     if sentence.word(start - 1) in _DEGREES and start > sentence.first_word:
         return False
@@ -158,11 +162,11 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         or not _is_asserted_event(sentence, head)
     ):
         return False
-    if any(tuple(sentence.words[start : start + len(words)]) == words for words in _CAUSES):
+    if is_cause:
         # "After dark" and "after 1928" name no event, and limit the clause to a time.
         bare = token.pos != "VERB" and len(sentence.children[head]) < 2
         return not bare and token.pos != "NUM" and sentence.words[head] not in lexicon.DATES
-    if token.relation != "advcl" or host > head:
+    if host > head:
         return False
     if opener in ("when", "while", "as", "before"):
         once = (

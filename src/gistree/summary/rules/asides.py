@@ -119,7 +119,11 @@ def _is_loose_clause(sentence: Sentence, head: int) -> bool:
     """Whether a relative clause on a common noun is not restrictive, since commas alone do not prove it."""
     host = sentence.heads[head]
     noun = sentence.tokens[host]
-    if noun.pos not in NOUNS or sentence.words[host] in lexicon.STATEMENTS | lexicon.DATES:
+    if (
+        noun.pos not in NOUNS
+        or sentence.words[host] in lexicon.STATEMENTS
+        or sentence.words[host] in lexicon.DATES
+    ):
         return False
     # "The pills, which come from abroad" may be only some pills. "Pills, which ..." are the whole kind.
     if noun.tag != "NN" and (
@@ -136,5 +140,5 @@ def _is_example(sentence: Sentence, head: int) -> bool:
     host = sentence.heads[head]
     priced = any(token.pos == "SYM" for token in sentence.tokens[:head])
     plural = sentence.tokens[host].pos in NOUNS and sentence.tokens[host].tag.endswith("S")
-    measures = sentence.words[host] in lexicon.TIME_NOUNS | lexicon.UNITS
+    measures = sentence.words[host] in lexicon.UNITS or sentence.words[host] in lexicon.TIME_NOUNS
     return plural and not measures and not priced and "must" not in sentence.words

@@ -24,7 +24,7 @@ _FIGURES = frozenset(("figure", "figures", "number", "total", "toll", "estimate"
 
 def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
     """The later sentences without which `claim` could mislead."""
-    if reading.block(claim).kind == "heading":
+    if claim.block.kind == "heading":
         return
     doubted = _is_doubted(claim)
     for distance, later in enumerate(reading.after(claim, _REACH)):
@@ -35,7 +35,7 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
                 reading, claim, later
             )
         else:
-            revisited = doubted or (_shared(claim, later) >= 2 and _is_later(later) and len(later) <= _BRIEF)
+            revisited = doubted or (len(later) <= _BRIEF and _is_later(later) and _shared(claim, later) >= 2)
             corrects = revisited and _speaks_of_statement(later) and not _WEAK_CUES.isdisjoint(_said(later))
         if corrects:
             yield needs_all(claim, claim.root, later, "correction of")
@@ -67,13 +67,15 @@ def _said(sentence: Sentence) -> set[str]:
 def _denies(sentence: Sentence) -> bool:
     """Whether a sentence says outright that something is untrue or withdrawn."""
     words, first = sentence.words, sentence.first_word
+    if words[first] in lexicon.SECOND_THOUGHTS and sentence.word(first + 1) in (":", ",", ".", "!", "—"):
+        return True
+    if not lexicon.DENYING_PAIRS.isdisjoint(pairwise(words)):
+        return True
+    if lexicon.DENIALS.isdisjoint(words):
+        return False
     points = len(sentence) <= _BRIEF and not {"this", "it"}.isdisjoint(words)
     tokens = range(len(sentence)) if points else sentence.main_words
-    return (
-        any(words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN" for token in tokens)
-        or not lexicon.DENYING_PAIRS.isdisjoint(pairwise(words))
-        or (words[first] in lexicon.SECOND_THOUGHTS and sentence.word(first + 1) in (":", ",", ".", "!", "—"))
-    )
+    return any(words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN" for token in tokens)
 
 
 def _objects(claim: Sentence, later: Sentence) -> bool:
@@ -148,7 +150,7 @@ def _shared(first: Sentence, second: Sentence) -> int:
 
 
 def _is_later(sentence: Sentence) -> bool:
-    return any(
+    return not lexicon.LATER.isdisjoint(sentence.words) and any(
         word in lexicon.LATER and sentence.tokens[token].pos in ("ADV", "ADJ")
         for token, word in enumerate(sentence.words[: sentence.root + 4])
     )
@@ -160,6 +162,8 @@ def _has_figure(sentence: Sentence) -> bool:
 
 def _is_doubted(claim: Sentence) -> bool:
     """Whether a sentence gives hearsay or a first account."""
+    if lexicon.HEARSAY.isdisjoint(claim.words) and lexicon.EARLY_ACCOUNTS.isdisjoint(claim.words):
+        return False
     main = {claim.words[token] for token in claim.main_words if not claim.quoted[token]}
     early = not main.isdisjoint(lexicon.EARLY_ACCOUNTS) or claim.words[:2] == ["at", "first"]
     return not main.isdisjoint(lexicon.HEARSAY) or (early and not main.isdisjoint(_ACCOUNTS))

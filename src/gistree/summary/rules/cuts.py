@@ -21,6 +21,7 @@ LOOSE_CONFIDENCE = 0.3
 LONGEST_SENTENCE = 150
 """Tokens beyond which a parse is too doubtful to cut by."""
 
+_OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
 _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
 _PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
 _ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
@@ -40,18 +41,18 @@ class Cut(NamedTuple):
 
 def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
     """The cuts that the rules allow, outer ones before those that they contain."""
-    if len(sentence) > LONGEST_SENTENCE or not reading.is_english(sentence):
+    if len(sentence) > LONGEST_SENTENCE:
         return []
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:
-        found += [*_preamble(reading, sentence), *_connectives(sentence), *_brackets(sentence, rules)]
+        found += [*_preamble(sentence), *_connectives(sentence), *_brackets(sentence, rules)]
         found += _names(sentence)
     cuts: list[Cut] = []
     for cut in sorted(set(found), key=lambda cut: (cut.start, -cut.end)):
         crosses = any(other.start < cut.start < other.end < cut.end for other in cuts)
         if not crosses and not cut.start <= sentence.root < cut.end and _leaves_clean_edges(sentence, cut):
             cuts.append(cut)
-    return cuts
+    return cuts if cuts and reading.is_english(sentence) else []
 
 
 def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
@@ -75,9 +76,9 @@ def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
     return not expected
 
 
-def _preamble(reading: Reading, sentence: Sentence) -> Iterator[Cut]:
+def _preamble(sentence: Sentence) -> Iterator[Cut]:
     """A list marker, or a dateline such as "LONDON (Reuters) -"."""
-    block = reading.block(sentence)
+    block = sentence.block
     if sentence.index < 3 and (dateline := _DATELINE.match(sentence.text)):
         yield Cut(0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens))
     elif (
@@ -248,11 +249,7 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
         if head < sentence.heads[head] and after == ",":
             return Cut(start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
         # What follows a longer phrase may belong to it, whatever the parser says.
-        return (
-            Cut(start, end)
-            if closes or after == "," or sentence.words[head] in lexicon.TIME_NOUNS | lexicon.VENUES
-            else None
-        )
+        return Cut(start, end) if closes or after == "," or sentence.words[head] in _OCCASIONS else None
     if closes:
         return Cut(start - 1, end)
     if before in lexicon.DASHES:

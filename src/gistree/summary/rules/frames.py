@@ -13,6 +13,8 @@ _LONGEST_LIST = 60
 _TURN = re.compile(r"[A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3} ?: ")
 _POSSIBLE = frozenset(("if", "may", "might", "could"))
 _TALES = lexicon.TALES - {"story", "stories", "version", "versions"} | {"claims", "promises", "allegations"}
+_LIMITS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.SUPPOSITIONS | {"avoid"}
+_SUPPOSING = lexicon.SUPPOSITIONS | {"assume", "say", "picture"}
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
@@ -30,26 +32,26 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     for following in reading.after(sentence, 1):
         if sentence.words[-1] == "?":
             yield needs_core(sentence, sentence.root, following, "answer to")
-        elif sentence.words[-1] in (":", *lexicon.SEPARATORS) or _continues(reading, sentence, following):
+        elif sentence.words[-1] in (":", *lexicon.SEPARATORS) or _continues(sentence, following):
             yield needs_core(sentence, sentence.root, following, "continuation of")
     for previous in reading.before(sentence, 1):
         if previous.words[-1] == "?" and not sentence.is_clause(sentence.root):
             yield needs_core(sentence, sentence.root, previous, "question of")
-        elif _leads_into(reading, previous, sentence) or _continues(reading, previous, sentence):
+        elif _leads_into(previous, sentence) or _continues(previous, sentence):
             yield needs_core(sentence, sentence.root, previous, "lead-in of")
 
 
-def _leads_into(reading: Reading, first: Sentence, second: Sentence) -> bool:
+def _leads_into(first: Sentence, second: Sentence) -> bool:
     """Whether a colon introduces this sentence, and not a listing or a table that is left out."""
     if first.words[-1] != ":":
         return False
     speaks = not lexicon.SPEECH.isdisjoint(first.words) or not first.is_clause(first.root)
-    return speaks or reading.block(first) == reading.block(second) or not second.is_clause(second.root)
+    return speaks or first.block == second.block or not second.is_clause(second.root)
 
 
-def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
+def _continues(first: Sentence, second: Sentence) -> bool:
     """Whether a sentence seems to have been split in two, at a name, an abbreviation or a semicolon."""
-    if reading.block(first) != reading.block(second):
+    if first.block != second.block:
         return False
     if first.words[-1] in (";", ","):
         return True
@@ -61,7 +63,7 @@ def _continues(reading: Reading, first: Sentence, second: Sentence) -> bool:
 
 
 def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:
-    block = reading.block(sentence)
+    block = sentence.block
     in_turn = block.start < sentence.span.start and _TURN.match(reading.doc.text, block.start, block.end)
     if in_turn and not lexicon.FIRST_PERSON.isdisjoint(sentence.words):
         opening = reading.sentence(reading.sentence_at(block.start))
@@ -98,7 +100,7 @@ def _has_narration(sentence: Sentence) -> bool:
 
 def _lists(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     """An item needs its lead-in. The lead-in of conditions or of alternatives needs every item."""
-    blocks, index = reading.doc.blocks, reading.block_index(sentence)
+    blocks, index = reading.doc.blocks, sentence.block_index
     if not blocks:
         return
     if blocks[index].kind == "item":
@@ -127,12 +129,11 @@ def _introduces(sentence: Sentence) -> bool:
 
 def _is_scope(sentence: Sentence) -> bool:
     """Whether a heading limits what comes under it: "For children", "Do not", "Common myths"."""
-    limits = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.SUPPOSITIONS | {"avoid"}
     return (
         sentence.tokens[sentence.first_word].pos in ("ADP", "SCONJ")
         or sentence.words[-1] in lexicon.DASHES
         or sentence.tokens[-1].pos in ("AUX", "ADP", "PART")
-        or not limits.isdisjoint(sentence.words)
+        or not _LIMITS.isdisjoint(sentence.words)
     )
 
 
@@ -140,12 +141,12 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     """What follows "Imagine that ..." or "The story goes like this" is not the writer's own claim."""
     unreal = any(sentence.words[aux] in ("would", "'d") for aux in sentence.dependents(sentence.root, "aux"))
     for distance, other in enumerate(reading.before(sentence, _REACH)):
-        if reading.block(other).kind == "heading":
+        if other.block.kind == "heading":
             if distance == 0 and _is_scope(other) and len(other) < 10:
                 yield needs_all(sentence, sentence.root, other, "scope of")
             return
-        supposes = other.words[other.first_word] in (*lexicon.SUPPOSITIONS, "assume", "say", "picture")
-        if (supposes and reading.block(other) == reading.block(sentence)) or (
+        supposes = other.words[other.first_word] in _SUPPOSING
+        if (supposes and other.block == sentence.block) or (
             unreal and distance == 0 and not _POSSIBLE.isdisjoint(other.words)
         ):
             yield needs_core(sentence, sentence.root, other, "condition of")
@@ -156,7 +157,7 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
 
 def _names_tale(sentence: Sentence) -> bool:
     """Whether a sentence speaks of a myth or a rumour without yet saying what it is."""
-    named = any(
+    named = not _TALES.isdisjoint(sentence.words) and any(
         sentence.words[token] in _TALES and sentence.tokens[token].pos == "NOUN"
         for token in sentence.main_words
     )

@@ -33,9 +33,10 @@ def is_english(text: str) -> bool:
         letters = "".join(words)
         if 3 * len(_NOT_LATIN.findall(letters)) > len(letters):
             return False
-    english = sum(word.lower() in _ENGLISH for word in words)
-    other = sum(word in _OTHER for word in words)
-    accented = sum(not word.isascii() and word.islower() for word in words)
-    if other >= max(2, 2 * english) or (accented >= 2 and not english):
+    english = sum(map(_ENGLISH.__contains__, map(str.lower, words)))
+    other = sum(map(_OTHER.__contains__, words))
+    if not english:
+        other += sum(not word.isascii() and word.islower() for word in words)
+    if other >= max(2, 2 * english):
         return False
     return len(words) < _ENOUGH_WORDS or 25 * english >= len(words)

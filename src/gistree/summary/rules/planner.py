@@ -76,13 +76,12 @@ def _follow_links(reading: Reading, sentences: Iterable[int], rules: Rules) -> d
 
 
 def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
-    if reading.block(sentence).kind == "heading":
+    if sentence.block.kind == "heading":
         return True
-    if not reading.is_english(sentence):
-        return False
     words = len(sentence.text.split())
     verbless = not any(token.pos in ("VERB", "AUX") for token in sentence.tokens)
-    return words < 4 or (verbless and words < 15) or sentence.words[-1] == "?"
+    says_nothing = words < 4 or (verbless and words < 15) or sentence.words[-1] == "?"
+    return says_nothing and reading.is_english(sentence)
 
 
 class _Layout:

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
-from gistree.document import Block, Document, Node, Pronoun
+from gistree.document import Document, Node, Pronoun
 from gistree.summary.rules.language import is_english
 from gistree.summary.rules.quotations import Quotations
 from gistree.summary.rules.sentence import NOUNS, Sentence
@@ -59,25 +60,18 @@ class Reading:
     def previous(self, sentence: Sentence) -> Sentence | None:
         """The nearest earlier sentence of prose, or else the heading that the text starts with."""
         earlier = self.before(sentence, 3)
-        prose = (other for other in earlier if self.block(other).kind != "heading" and other.stems)
+        prose = (other for other in earlier if other.block.kind != "heading" and other.stems)
         return next(prose, earlier[0] if earlier else None)
 
     def sentence_at(self, offset: int) -> int:
         """The index of the sentence that holds this character."""
-        return max(0, bisect_right(self.doc.sentences, offset, key=lambda span: span.start) - 1)
+        return max(0, bisect_right(self.doc.sentences, offset, key=itemgetter(0)) - 1)
 
     def sentence_of(self, token: int) -> Sentence:
         return self.sentence(self.sentence_at(self.doc.tokens[token].start))
 
-    def block_index(self, sentence: Sentence) -> int:
-        return max(0, bisect_right(self.doc.blocks, sentence.span.start, key=lambda block: block.start) - 1)
-
-    def block(self, sentence: Sentence) -> Block:
-        blocks = self.doc.blocks
-        return blocks[self.block_index(sentence)] if blocks else Block(*sentence.span, "paragraph")
-
     def edu_of(self, token: int) -> int:
-        return bisect_right(self.doc.edus, self.doc.tokens[token].start, key=lambda span: span.start) - 1
+        return bisect_right(self.doc.edus, self.doc.tokens[token].start, key=itemgetter(0)) - 1
 
     def is_english(self, sentence: Sentence) -> bool:
         return self._english and is_english(sentence.text)

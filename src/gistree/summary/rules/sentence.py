@@ -1,9 +1,11 @@
 """A view of one sentence that makes its syntax easy to ask about."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 
-from gistree.document import Document
+from gistree.document import Block, Document
 from gistree.summary.rules.lexicon import BINDING_CONNECTIVES, DISPENSABLE_CONNECTIVES, OBJECTIONS, SEPARATORS
 from gistree.summary.rules.quotations import Quotations
 
@@ -30,6 +32,8 @@ class Sentence:
         text = doc.text
         self.forms = [text[token.start : token.end] for token in self.tokens]
         self.words = [form.lower().replace("’", "'") for form in self.forms]
+        self.block_index = max(0, bisect_right(doc.blocks, self.span.start, key=itemgetter(0)) - 1)
+        self.block = doc.blocks[self.block_index] if doc.blocks else Block(*self.span, "paragraph")
         self.quotations = quotations.within(*self.span)
 
     def __len__(self) -> int:
