@@ -26,7 +26,7 @@ def test_text_and_json_equal_the_library(capsys):
     assert output_of(capsys, ARTICLE, "--words", 60) == summary.text + "\n"
     assert json.loads(output_of(capsys, ARTICLE, "--words", 60, "--format", "json")) == summary.to_dict()
     explained = output_of(capsys, ARTICLE, "--words", 60, "--explain")
-    assert explained.startswith(summary.text + "\n\nFrom ")
+    assert explained.startswith(summary.text + "\n\nIn the source")
     assert "\x1b" not in explained
 
 

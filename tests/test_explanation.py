@@ -71,10 +71,10 @@ def test_summary_sentences_lead_to_their_sources():
 
 def test_terminal_marks():
     assert write_marks(SHORT).splitlines()[2:] == [
-        "(63) [-Her-]{+Kim+} crew[-, hired in May,-] will start if the tide allows.",
+        "[-Her-]{+Kim+} crew[-, hired in May,-] will start if the tide allows.",
         "    “if the tide allows” stays as the condition of “will start”",
         "",
-        "(64) “Stone is dear,” said Lee.",
+        "“Stone is dear,” said Lee.",
     ]
     assert "\x1b[31m[-Her-]" in write_marks(SHORT, colour=True)
 
@@ -97,6 +97,13 @@ def test_without_its_script_the_page_shows_the_chosen_summary_and_the_whole_sour
     assert page.xpath("string(//*[@id='summary']/p)") == LONG.text
     assert page.xpath("string(//article)").split() == TEXT.split()
     assert page.xpath("//*[@src] | //link") == []
+
+
+def test_the_page_shows_text_that_was_not_analysed():
+    spans = SPANS[-2:]
+    partial = Document(Source(TEXT, DOCUMENT.blocks[-2:]), spans, spans, ())
+    page = html.fromstring(write_page([replace(LONG, pieces=LONG.pieces[1:], document=partial)]))
+    assert page.xpath("string(//article)").split() == TEXT.split()
 
 
 def test_an_empty_summary_has_a_page():

@@ -11,7 +11,7 @@ from gistree.summary.result import Summary
 from gistree.summary.selection import Request
 
 _SCALES = (0.25, 0.5, 1.5, 2.5, 4, 7)
-_MOST_WORDS = 3000
+_MOST_CHARACTERS = 20_000
 
 
 def explanation_page(summary: Summary, request: Request | None = None, title: str = "Summary") -> str:
@@ -21,7 +21,7 @@ def explanation_page(summary: Summary, request: Request | None = None, title: st
     share = len(summary.text) / max(1, len(document.text))
     summaries = {summary.text: summary}
     for ratio in sorted({min(1.0, share * scale) for scale in _SCALES}):
-        if 0 < ratio * len(document.tokens) <= _MOST_WORDS:
+        if 0 < ratio * len(document.text) <= _MOST_CHARACTERS:
             with suppress(BudgetError):
                 other = fulfil(document, replace(request, budget=Budget.of(ratio=ratio)))
                 summaries.setdefault(other.text, other)

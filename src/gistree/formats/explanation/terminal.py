@@ -23,14 +23,10 @@ def write_marks(summary: Summary, colour: bool = False) -> str:
         return shown + (paint(f"{{+{mark.replacement}+}}", _YELLOW) if mark.replacement else "")
 
     document = summary.document
-    marked = sentence_marks(summary)
-    lines = [
-        paint(f"From {len(marked)} of {len(document.sentences)} sentences: [-cut-] {{+replacement+}}", _DIM)
-    ]
-    for number, marks in marked.items():
+    lines = [paint("In the source, with [-cuts-] and {+replacements+}:", _DIM)]
+    for number, marks in sentence_marks(summary).items():
         page = document.source.page(document.sentences[number].start)
-        place = f"{number + 1}, page {page}" if page else number + 1
-        lines += ["", paint(f"({place}) ", _DIM) + "".join(map(show, marks))]
+        lines += ["", (paint(f"(page {page}) ", _DIM) if page else "") + "".join(map(show, marks))]
         stretches: dict[str, str] = {}
         for mark in marks:
             for reason in mark.reasons:
