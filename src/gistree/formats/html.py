@@ -12,7 +12,9 @@ _STYLE = """
 body { margin: 1rem }
 h1 { font-size: 1.2rem; margin: 0 0 .5rem }
 #fit ~ div { margin: 1rem 0 }
-#fit:checked ~ div svg { max-width: 100% !important; height: auto }
+#fit:checked ~ div svg { max-width: 100% !important; max-height: 60vh }
+#fit:checked ~ div text { display: none }
+path { vector-effect: non-scaling-stroke }
 summary, label { cursor: pointer }
 pre { overflow-x: auto; line-height: 1.2 }
 """
@@ -20,7 +22,7 @@ pre { overflow-x: auto; line-height: 1.2 }
 
 def tree_fragment(document: Document) -> str:
     """The diagram in a box that scrolls, as a notebook shows it."""
-    picture = drawing(document, "max-width:none")
+    picture = drawing(document, 'style="max-width:none" preserveAspectRatio="none"')
     return f'<div tabindex="0" style="overflow:auto;max-height:80vh">{picture}</div>'
 
 
@@ -32,7 +34,7 @@ def write_html(document: Document) -> str:
         '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
-        '<input type="checkbox" id="fit"> <label for="fit">Fit the diagram to the window</label>\n'
+        '<input type="checkbox" id="fit"> <label for="fit">Show the whole shape, without text</label>\n'
         f"{tree_fragment(document)}\n"
         "<details open><summary>Outline (N: nucleus, S: satellite)</summary>\n"
         f"<pre>{escape(write_outline(document, 120), quote=False)}</pre></details>\n</body>\n</html>\n"

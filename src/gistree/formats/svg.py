@@ -14,16 +14,17 @@ _LINE = 15
 _MARGIN = 14
 _LETTERS = 21
 _FAR = 4 * _COLUMN
+_REMINDER_STYLE = ' text-anchor="start" opacity=".65"'
 _LABEL_COLOUR = "#d9480f"
 _LABEL_STYLE = f' fill="{_LABEL_COLOUR}" font-size="11"'
 
 
 def write_svg(document: Document) -> str:
     """A picture that stands alone, dark on white."""
-    return drawing(document, "color:#1c1917;background:#fff") + "\n"
+    return drawing(document, 'style="color:#1c1917;background:#fff"') + "\n"
 
 
-def drawing(document: Document, style: str) -> str:
+def drawing(document: Document, attributes: str) -> str:
     """An `<svg>` element in the current text colour. It has no ids or classes to clash with a page's."""
     tree = branches(document)
     nuclei = nuclei_of(tree)
@@ -39,6 +40,8 @@ def drawing(document: Document, style: str) -> str:
         y = branch.depth * _ROW
         paths.append(f"M{branch.start * _COLUMN + 6} {y}H{branch.end * _COLUMN - 6}")
         texts.append(_text(x, y + _LINE, branch.numbers, ' font-weight="bold"'))
+        if x - branch.start * _COLUMN > _FAR:
+            texts.append(_text(branch.start * _COLUMN + 6, y + _LINE, branch.numbers, _REMINDER_STYLE))
         lines = (
             wrap(line_of(document, document.edus[branch.start]), _LETTERS, _LETTERS) if branch.is_edu else []
         )
@@ -61,7 +64,7 @@ def drawing(document: Document, style: str) -> str:
     width, height = len(document.edus) * _COLUMN + 2 * _MARGIN, height + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}" style="{style}" fill="currentColor" '
+        f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}" {attributes} fill="currentColor" '
         'font-family="Arial,Helvetica,sans-serif" font-size="12" text-anchor="middle">\n'
         f"<title>Discourse tree of {len(document.edus)} EDUs</title>\n"
         f'<path d="{"".join(paths)}" fill="none" stroke="currentColor" stroke-opacity=".6"/>\n'
