@@ -14,7 +14,7 @@ from training.sheet import Sheet
 
 _PUNCTUATION = POS.index("PUNCT")
 _Added = Sequence[tuple[str, str, str, str]]
-"""Tokens to add: text, part of speech, tag and relation."""
+"""Tokens to add: text (with its space before, if any), part of speech, tag and relation."""
 
 
 def augmented(sheet: Sheet) -> Sheet:
@@ -94,7 +94,9 @@ def _lists(sheet: Sheet) -> Sheet:
     sheet.rows["kind"][starts[first] : ends[items[-1]]] = KINDS.index("item")
     form = random.choice(["-", "•", "*", "{n}.", "{n}.", "{n})", "{a})", "({a})", "({n})", "4.{n}"])
     labels = ("PUNCT", "NFP", "punct") if len(form) == 1 else ("NUM", "LS", "discourse")
-    markers = {item: [(form.format(n=n + 1, a=chr(ord("a") + n)), *labels)] for n, item in enumerate(items)}
+    markers = {
+        item: [(" " + form.format(n=n + 1, a=chr(ord("a") + n)), *labels)] for n, item in enumerate(items)
+    }
     return _added(sheet, markers, before=True)
 
 
@@ -117,6 +119,29 @@ def _footnotes(sheet: Sheet) -> Sheet:
     return _added(sheet, marks, before=False)
 
 
+def _datelines(sheet: Sheet) -> Sheet:
+    """Open some paragraphs as a news agency does: "LONDON (AP) -- "."""
+    rows = sheet.rows
+    names = [text for text in rows["text"][rows["pos"] == POS.index("PROPN")] if text.istitle()] or ["Paris"]
+    starts, _ = bounds(rows["opens_sentence"])
+    lines = {}
+    for sentence in np.flatnonzero(rows["opens_block"][starts]):
+        if sentence == 0 or random.random() < 0.1:
+            place = [
+                random.choice([name, name.upper()]) for name in random.choices(names, k=random.randrange(3))
+            ]
+            dash = random.choice([[], [], ["--"], ["--"], ["-"], ["—"]])
+            lines[sentence] = [
+                *((" " + word, "PROPN", "NNP", "dep") for word in place),
+                (" (", "PUNCT", "-LRB-", "punct"),
+                (random.choice(["CNN", "CNN", "AP", "Reuters", "AFP", "UPI"]), "PROPN", "NNP", "dep"),
+                (")", "PUNCT", "-RRB-", "punct"),
+                *((" " + mark, "PUNCT", ":", "punct") for mark in dash),
+            ]
+            rows["spaced"][starts[sentence]] = bool(dash) or random.random() < 0.3
+    return _added(sheet, lines, before=True)
+
+
 def _added(sheet: Sheet, additions: dict[int, _Added], *, before: bool) -> Sheet:
     """Add tokens at the start or end of some sentences, attached to their roots."""
     starts, ends = bounds(sheet.rows["opens_sentence"])
@@ -133,9 +158,9 @@ def _added(sheet: Sheet, additions: dict[int, _Added], *, before: bool) -> Sheet
     for sentence, tokens in additions.items():
         place = places[anchors[sentence]]
         for row, (text, pos, tag, relation) in zip(rows[place + (not before) :], tokens, strict=False):
-            row["text"], row["pos"], row["tag"] = text, POS.index(pos), TAGS.index(tag)
+            row["text"], row["pos"], row["tag"] = text.strip(), POS.index(pos), TAGS.index(tag)
             row["head"], row["relation"] = roots[sentence], DEPENDENCIES.index(relation)
-            row["mention"], row["entity"], row["spaced"], row["doubt"] = False, OTHER, before, 0
+            row["mention"], row["entity"], row["spaced"], row["doubt"] = False, OTHER, text[0] == " ", 0
         for name in ("opens_block", "opens_sentence", "opens_edu"):
             rows[name][place + 1 : place + 1 + len(tokens)] = False
     return replace(sheet, rows=rows)
@@ -165,6 +190,7 @@ _CHANGES: list[tuple[float, Callable[[Sheet], Sheet]]] = [
     (0.05, _code_and_links),
     (0.10, _final_abbreviations),
     (0.05, _footnotes),
+    (0.08, _datelines),
     (0.10, _lists),
     (0.04, _no_space_after_stops),
     (0.03, _capitals),

@@ -3,6 +3,7 @@
 import multiprocessing
 import pickle
 import random
+import re
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,8 @@ TEACHER = "FacebookAI/roberta-base"
 _OPENING = 5000
 _WHOLE = 32000
 _SHARD = 50
+# The teacher misreads these, so they are taken off and augmentation adds ones with known labels.
+_DATELINE = re.compile(r"^.{0,60}?\(CNN\)[ -]*")
 # How many documents of each corpus the teacher labels, and how many the salience head is refitted on.
 _LABELLED = {
     "cnndm": 900,
@@ -68,13 +71,14 @@ def train_teacher(data: Path, work: Path) -> None:
 
 def train_on_gold(data: Path, work: Path) -> None:
     pools = zip((0.55, 0.29, 0.08, 0.08), _gold(data), strict=True)
-    fit(Model(STUDENT, frozen=0, window=176), list(pools), Recipe(2800, 3e-4, 1.5e-3, 0.05), work / "gold.pt")
+    fit(Model(STUDENT, frozen=0, window=176), list(pools), Recipe(1600, 3e-4, 1.5e-3, 0.05), work / "gold.pt")
 
 
 def label(data: Path, work: Path) -> None:
     """Have the teacher analyse the openings of documents with summaries, and the other corpora's text."""
     export(load(work / "teacher.pt")[0], work / "teacher")
-    texts = [(opening(row.text, _OPENING), row.references) for row in read_summaries(data, _LABELLED)]
+    rows = read_summaries(data, _LABELLED)
+    texts = [(_DATELINE.sub("", opening(row.text, _OPENING)), row.references) for row in rows]
     for read in (read_ewt, read_litbank, read_gap):
         texts += [(example.document.text, ()) for example in read(data, "train")]
     random.Random(0).shuffle(texts)
