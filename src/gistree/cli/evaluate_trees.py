@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from gistree.cli import options, tree_options
-from gistree.cli.corpus import progress
-from gistree.cli.streams import check_output, write_output
+from gistree.cli.streams import check_output, progress, write_output
 from gistree.cli.tree_options import tiling_of
 from gistree.document import Document
 from gistree.errors import InputError, OptionError

@@ -1,0 +1,1 @@
+"""Corpora, baselines and score tables."""
