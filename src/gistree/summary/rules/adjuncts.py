@@ -4,6 +4,8 @@ That holds for an event that is plainly asserted: who "resigned after a quarrel"
 rules, habits and forecasts, and under a negation or a quantifier, so nothing is cut there.
 """
 
+import re
+
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.qualifiers import has_scope, is_description, is_episode, is_past_fact, qualifies
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
@@ -29,6 +31,7 @@ _DEGREES = (
     | {"moments", "seconds", "just", "shortly", "soon", "long", "even", "right", "well"}
 )
 _REVERSING = lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
+_ORDINAL = re.compile(r"first|second|third|last|only|\w+(?:\dth|fth|xth|nth|rth|hth)|\d+(?:st|nd|rd|th)")
 _IN_DATES = lexicon.DATES | {
     "on",
     "in",
@@ -117,11 +120,6 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
         reports = is_past_fact(sentence, host) and lexicon.NEGATIONS.isdisjoint(sentence.words[:head])
         return reports and (is_venue or is_day)
     is_place = words[0] in _PLACES and sentence.tokens[end - 1].pos == "PROPN" and not is_day
-    is_place |= (
-        words[0] == "during"
-        and sentence.words[head] not in lexicon.TIME_NOUNS
-        and sentence.tokens[head].tag == "NN"
-    )
     if not (is_day or is_place) or verb in lexicon.BOUNDED or not _is_about_one_case(sentence, host):
         return False
     # "Made six arrests on Monday" may be part of a larger count.
@@ -183,7 +181,13 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         return (
             token.tag == "VBG" and bool(sentence.dependents(host, "obj")) and not _is_measured(sentence, head)
         )
-    return opener in ("to", "in") and token.tag == "VB" and bool(sentence.dependents(host, "obj", "obl"))
+    # "The third player to score" gives no purpose.
+    ranked = any(
+        other.tag == "JJS" or _ORDINAL.fullmatch(word)
+        for other, word in zip(sentence.tokens[host:start], sentence.words[host:start], strict=True)
+    )
+    aims = opener in ("to", "in") and token.tag == "VB" and not ranked
+    return aims and bool(sentence.dependents(host, "obj", "obl"))
 
 
 def _is_measured(sentence: Sentence, head: int) -> bool:
@@ -214,6 +218,8 @@ def _is_further_clause(sentence: Sentence, head: int) -> bool:
     start, end = sentence.extents[head]
     joined = sentence.words[start] == "and" or sentence.word(start - 1) == ";"
     if not joined or any(host < other < head for other in sentence.dependents(host, "conj", "parataxis")):
+        return False
+    if sentence.tokens[host].relation == "conj" and not sentence.dependents(host, "cc"):
         return False
     later = [other for other in sentence.dependents(host, "conj", "advcl", *_COMPLEMENTS) if other > head]
     if not all(map(sentence.is_source, later)) or sentence.tokens[host].relation in ("acl", "advcl"):

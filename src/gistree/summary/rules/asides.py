@@ -28,7 +28,8 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
     else:
         # Other participles can be conditions: "Urexin, taken with alcohol, kills".
         fits = relation == "acl" and _is_name(sentence, host) and sentence.words[head] in lexicon.LABELS
-    return fits and not _is_speaker(sentence, host) and not qualifies(sentence, head)
+    speaks = sentence.word(sentence.extents[head][1] + 1) in lexicon.PLAIN_SPEECH
+    return fits and not speaks and not _is_speaker(sentence, host) and not qualifies(sentence, head)
 
 
 def find_spare_names(sentence: Sentence) -> Iterator[tuple[int, int, int]]:
@@ -141,4 +142,6 @@ def _is_example(sentence: Sentence, head: int) -> bool:
     priced = any(token.pos == "SYM" for token in sentence.tokens[:head])
     plural = sentence.tokens[host].pos in NOUNS and sentence.tokens[host].tag.endswith("S")
     measures = sentence.words[host] in lexicon.UNITS or sentence.words[host] in lexicon.TIME_NOUNS
-    return plural and not measures and not priced and "must" not in sentence.words
+    # "Cheeses, such as raw ones, can make you ill" is not meant of all cheeses.
+    bare = sentence.tokens[host].relation in SUBJECTS and sentence.extents[host][0] == host
+    return plural and not bare and not measures and not priced and "must" not in sentence.words

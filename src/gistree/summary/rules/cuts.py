@@ -101,9 +101,11 @@ def _connectives(sentence: Sentence) -> Iterator[Cut]:
     for token in sentence.dependents(sentence.root, "advmod"):
         before, word, after = (sentence.word(token + step) for step in (-1, 0, 1))
         if word in ("however", "meanwhile", "moreover") and before == after == ",":
-            subject_ends = [sentence.extents[s][1] for s in sentence.dependents(sentence.root, *SUBJECTS)]
-            plain_subject = token - 1 in subject_ends and "," not in sentence.words[: token - 1]
-            yield Cut(token - 1, token + 2 if plain_subject else token + 1)
+            subjects = sentence.dependents(sentence.root, *SUBJECTS)
+            if subjects and token < subjects[0]:
+                yield Cut(token - 1, token + 1)
+            elif token < sentence.root and "," not in sentence.words[: token - 1]:
+                yield Cut(token - 1, token + 2)
         elif (
             word == "also"
             and start < token < sentence.root
@@ -272,7 +274,13 @@ def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
             if phrase < above:
                 return sentence.tokens[phrase].relation not in SUBJECTS
             following = next((child for child in sentence.children[above] if child > phrase), phrase)
-            return sentence.tokens[following].relation not in ("obj", "obl", "obl:unmarked", "xcomp", "ccomp")
+            return sentence.is_source(following) or sentence.tokens[following].relation not in (
+                "obj",
+                "obl",
+                "obl:unmarked",
+                "xcomp",
+                "ccomp",
+            )
         if sentence.word(low - 1) == "," and sentence.tokens[above].relation not in SUBJECTS:
             return True
         phrase = above

@@ -221,9 +221,9 @@ BOUNDED = (
     | _words("shut banned forbade forbidden had sold led won lost held ran paid spent")
 )
 """Verbs that may hold only at the time or place that goes with them: "closed on Monday"."""
-LIGHT_VERBS = _inflected("occur happen start use need work follow date schedule set last") | _words(
-    "came come coming began begun took taken did done doing went gone going made got"
-)
+LIGHT_VERBS = _inflected(
+    "occur happen start use need work follow date schedule set last define determine measure"
+) | _words("came come coming began begun took taken did done doing went gone going made got")
 """Verbs that say nothing without their time or their purpose: "The vote came after a long debate"."""
 PLACINGS = _inflected(
     "place put set leave keep spend find invest base locate play join involve include"

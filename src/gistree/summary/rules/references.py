@@ -136,7 +136,10 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if word == "so":
         return before in ("do", "does", "did", "doing", "done")
     if word == "such":
-        return after not in ("as", "that") and "as" not in sentence.words[token : token + 5]
+        repeats = (
+            head >= 0 and _find_noun(sentence, sentence.words[head].removesuffix("s"), token) is not None
+        )
+        return after != "that" and "as" not in sentence.words[token : token + 15] and not repeats
     if word in ("there", "then") or (word == "here" and token > sentence.root):
         earlier = sentence.tokens[:token]
         explained = any(
