@@ -37,6 +37,10 @@ FELL = "The/DT/det/tower tower/NN/nsubj/fell fell/VBD/root"
             "it/PRP/nsubj/fell fell/VBD/ccomp/said .",
             "Police said that it fell.",
         ),
+        (
+            "Towers/NNS/nsubj/fall may/MD/aux/fall , however/RB/advmod/fall , fall/VB/root .",
+            "Towers may fall.",
+        ),
         (f"{FELL} ( see/VB/parataxis/fell Figure/NN/obj/see 2/CD/dep/Figure ) .", "The tower fell."),
         (
             "The/DT/det/tower tower/NN/nsubj/fell [ 1/CD/dep/tower ] , [ 2/CD/dep/tower ] , and/CC/cc/wall "
@@ -102,6 +106,11 @@ def test_what_is_dispensable_goes_with_its_punctuation(annotation, expected):
         pytest.param(
             "Parking/NN/nsubj/free is/VBZ/cop/free free/JJ/root on/IN/case/Sunday Sunday/NNP/obl/free .",
             id="limit of time",
+        ),
+        pytest.param(
+            "Members/NNS/nsubj/voted voted/VBD/root in/IN/case/Oslo Oslo/NNP/obl/voted {NS:purpose-goal "
+            "to/TO/mark/sell sell/VB/advcl/voted it/PRP/obj/sell .",
+            id="a complement that looks like a purpose",
         ),
         pytest.param(f"{FELL} ( in/IN/case/tests tests/NNS/obl/fell ) .", id="limit in brackets"),
         pytest.param(

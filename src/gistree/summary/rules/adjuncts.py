@@ -8,7 +8,7 @@ import re
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.qualifiers import has_scope, is_description, is_episode, is_past_fact, qualifies
-from gistree.summary.rules.sentence import SUBJECTS, Sentence
+from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _COMPLEMENTS = ("obj", "obl", "obl:agent", "xcomp", "ccomp")
 _PLACES = ("in", "at", "near", "outside", "off")
@@ -181,13 +181,23 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         return (
             token.tag == "VBG" and bool(sentence.dependents(host, "obj")) and not _is_measured(sentence, head)
         )
-    # "The third player to score" gives no purpose.
-    ranked = any(
-        other.tag == "JJS" or _ORDINAL.fullmatch(word)
-        for other, word in zip(sentence.tokens[host:start], sentence.words[host:start], strict=True)
-    )
-    aims = opener in ("to", "in") and token.tag == "VB" and not ranked
-    return aims and bool(sentence.dependents(host, "obj", "obl"))
+    return opener in ("to", "in") and token.tag == "VB" and _is_purpose(sentence, head)
+
+
+def _is_purpose(sentence: Sentence, head: int) -> bool:
+    """Tells a purpose from the infinitives of "voted to leave" and "the third player to score"."""
+    host = sentence.heads[head]
+    start, _ = sentence.extents[head]
+    if sentence.words[start] == "in":
+        return True
+    between = range(host, start)
+    if any(
+        sentence.tokens[token].tag == "JJS" or _ORDINAL.fullmatch(sentence.words[token]) for token in between
+    ):
+        return False
+    if not lexicon.GOVERNORS.isdisjoint(sentence.words[host:start]):
+        return False
+    return any(sentence.tokens[noun].pos in NOUNS for noun in sentence.dependents(host, "obj"))
 
 
 def _is_measured(sentence: Sentence, head: int) -> bool:

@@ -225,6 +225,14 @@ LIGHT_VERBS = _inflected(
     "occur happen start use need work follow date schedule set last define determine measure"
 ) | _words("came come coming began begun took taken did done doing went gone going made got")
 """Verbs that say nothing without their time or their purpose: "The vote came after a long debate"."""
+GOVERNORS = _inflected(
+    """vote agree decide resolve plan try attempt offer promise pledge threaten vow move ask urge call order
+    force compel invite encourage persuade convince allow permit authorize enable lead cause prompt push press
+    advise warn instruct direct expect want help require oblige inspire motivate challenge sentence petition
+    apply sign pass approve reach announce decision effort bid right power chance opportunity way time ability
+    permission deal agreement proposal bill motion request too enough"""
+) | _words("told led taught chose chosen gave given sought became left found")
+"""Words that a following infinitive completes."""
 PLACINGS = _inflected(
     "place put set leave keep spend find invest base locate play join involve include"
 ) | _words("left kept found hid hidden built saw seen")
