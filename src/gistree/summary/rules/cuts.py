@@ -37,6 +37,8 @@ class Cut(NamedTuple):
 
     start: int
     end: int
+    is_noise: bool = False
+    """Whether it is no part of the prose, and better left out: a dateline or a list marker."""
 
 
 def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
@@ -45,10 +47,12 @@ def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
         return []
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:
-        found += [*_preamble(sentence), *_connectives(sentence), *_brackets(sentence, rules)]
+        found += [*_noise(sentence), *_connectives(sentence), *_brackets(sentence, rules)]
         found += _names(sentence)
     cuts: list[Cut] = []
-    for cut in sorted(set(found), key=lambda cut: (cut.start, -cut.end)):
+    for cut in sorted(
+        {cut[:2]: cut for cut in reversed(found)}.values(), key=lambda cut: (cut.start, -cut.end)
+    ):
         crosses = any(other.start < cut.start < other.end < cut.end for other in cuts)
         if not crosses and not cut.start <= sentence.root < cut.end and _leaves_clean_edges(sentence, cut):
             cuts.append(cut)
@@ -76,18 +80,22 @@ def _leaves_clean_edges(sentence: Sentence, cut: Cut) -> bool:
     return not expected
 
 
-def _preamble(sentence: Sentence) -> Iterator[Cut]:
-    """A list marker, or a dateline such as "LONDON (Reuters) -"."""
+def _noise(sentence: Sentence) -> Iterator[Cut]:
+    """A dateline such as "LONDON (Reuters) -", a list marker, or the next item's marker at the end."""
     block = sentence.block
     if sentence.index < 3 and (dateline := _DATELINE.match(sentence.text)):
-        yield Cut(0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens))
+        yield Cut(
+            0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens), True
+        )
     elif (
         block.start == sentence.span.start
         and block.kind == "item"
         and sentence.first_word
         and sentence.forms[sentence.first_word][0].isupper()
     ):
-        yield Cut(0, sentence.first_word)
+        yield Cut(0, sentence.first_word, True)
+    if sentence.words[-4:-2] == [".", "("] and sentence.words[-1] == ")" and len(sentence.words[-2]) <= 3:
+        yield Cut(len(sentence) - 3, len(sentence), True)
 
 
 def _connectives(sentence: Sentence) -> Iterator[Cut]:

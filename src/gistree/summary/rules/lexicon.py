@@ -251,9 +251,9 @@ OBJECTING_ADVERBS = _words("however though actually nevertheless nonetheless ins
 DISPENSABLE_CONNECTIVES = _phrases(
     """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
     further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
-    on the other hand, finally, lastly, first, firstly, second, secondly, third, thirdly, importantly,
-    interestingly, notably, in particular, specifically, thus, for example, for instance, separately,
-    of course, what 's more, plus"""
+    on the other hand, finally, lastly, first, firstly, second, secondly, third, thirdly, more importantly,
+    most importantly, importantly, interestingly, notably, in particular, specifically, thus, for example,
+    for instance, separately, of course, what 's more, plus"""
 )
 """A sentence is as true without one of these."""
 BINDING_CONNECTIVES = _phrases(

@@ -14,7 +14,7 @@ from gistree.summary.rules.lexicon import ATTACHED
 from gistree.summary.rules.pronouns import Naming, resolve_pronouns
 from gistree.summary.rules.reading import Need, Reading
 from gistree.summary.rules.references import find_introductions, find_references
-from gistree.summary.rules.sentence import Sentence
+from gistree.summary.rules.sentence import FINITE, Sentence
 
 LONGEST_CHAIN = 6
 """How many steps of "this sentence needs that one" are followed from a candidate."""
@@ -28,7 +28,11 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
     planned = [reading.sentence(index) for index in sorted(links)]
     layout = _Layout(doc)
     for sentence in planned:
-        layout.add_sentence(sentence, find_cuts(reading, sentence, rules))
+        cuts = find_cuts(reading, sentence, rules)
+        layout.add_sentence(sentence, cuts)
+        links[sentence.index] += [
+            Need(sentence.offset + cut.start, (), "", soft=True) for cut in cuts if cut.is_noise
+        ]
     needs = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Need)]
     namings = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Naming)]
     return Plan(
@@ -79,8 +83,8 @@ def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
     if sentence.block.kind == "heading":
         return True
     words = len(sentence.text.split())
-    verbless = not any(token.pos in ("VERB", "AUX") for token in sentence.tokens)
-    says_nothing = words < 4 or (verbless and words < 15) or sentence.words[-1] == "?"
+    verbless = not any(token.tag in (*FINITE, "VB") for token in sentence.tokens)
+    says_nothing = words < 4 or (verbless and words < 30) or sentence.words[-1] == "?"
     return says_nothing and reading.is_english(sentence)
 
 
@@ -95,7 +99,7 @@ class _Layout:
     def add_sentence(self, sentence: Sentence, cuts: list[Cut]) -> None:
         """Each stretch between edges of cuts becomes a unit, of the innermost cut round it."""
         whole = Cut(0, len(sentence))
-        edges = sorted({edge for cut in (whole, *cuts) for edge in cut})
+        edges = sorted({edge for cut in (whole, *cuts) for edge in (cut.start, cut.end)})
         parts: dict[Cut, list[int]] = {}
         chains: list[list[Cut]] = []
         for start, end in pairwise(edges):

@@ -15,6 +15,7 @@ _SELECTORS = ("first", "second", "third", "last", "older", "newer")
 """Adjectives that pick from things that have been spoken of."""
 _ADDITIVES = ("other", "further", "similar")
 """Without a determiner, these leave a sentence true by itself: "Other towns have trams"."""
+_PERIODS = lexicon.TIME_NOUNS | {"day"}
 _TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
 
 
@@ -133,6 +134,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
         return before == "the" and not paired and (word == "latter" or analysed.relation != "amod")
     if word == "any" and token == sentence.first_word:
         return after in ("more", "less", "longer", "further", "higher", "lower")
+    if word in ("following", "next", "previous", "same") and before == "the" and after in _PERIODS:
+        return token < sentence.root
     if word == "so":
         return before in ("do", "does", "did", "doing", "done")
     if word == "such":

@@ -13,7 +13,7 @@ SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 NOUNS = ("NOUN", "PROPN")
 _MODIFIERS = ("det", "amod", "advmod", "case", "compound")
-_FINITE = ("VBD", "VBP", "VBZ", "MD")
+FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
 _STEM = 5
@@ -131,7 +131,7 @@ class Sentence:
     def finite_verb(self, head: int) -> int | None:
         """The verb or auxiliary that carries the tense of the clause that `head` heads."""
         verbs = (*self.dependents(head, *AUXILIARIES), head)
-        return next((verb for verb in verbs if self.tokens[verb].tag in _FINITE), None)
+        return next((verb for verb in verbs if self.tokens[verb].tag in FINITE), None)
 
     def is_clause(self, head: int) -> bool:
         """Whether `head` has a subject and a tense, or is a command."""
