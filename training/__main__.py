@@ -7,6 +7,7 @@ from training import stages
 
 STAGES = {
     "teacher": stages.train_teacher,
+    "export-teacher": stages.export_teacher,
     "gold": stages.train_on_gold,
     "label": stages.label,
     "distil": stages.distil,

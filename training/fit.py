@@ -3,8 +3,8 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +27,8 @@ class Recipe:
     head_rate: float
     masked: float
     """The share of word pieces hidden from the encoder."""
+    emphasis: Mapping[str, float] = field(default_factory=dict)
+    """Factors for some of the losses."""
 
 
 Pools = Sequence[tuple[float, Sequence[Sheet]]]
@@ -60,7 +62,7 @@ def fit(model: Model, pools: Pools, recipe: Recipe, checkpoint: Path) -> None:
             parts = losses(
                 model, model(windows(words, model.encoder.encode, size), recipe.masked), sheet, words
             )
-        total = torch.stack(list(parts.values())).sum()
+        total = torch.stack([recipe.emphasis.get(name, 1) * loss for name, loss in parts.items()]).sum()
         if total.requires_grad:
             total.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0, foreach=True)

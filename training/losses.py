@@ -42,7 +42,7 @@ def losses(model: Model, states: Tensor, sheet: Sheet, words: Words) -> dict[str
     if "discourse" in sheet.layers:
         tagged = _binary(logits[:, 1], boundaries[:, 1])
         result["edus"] = (3 * tagged + 2 * _segments(model, states, logits[:, 1], rows)) / _TOKENS
-        result["tree"] = 0.3 * _tree(model, states, sheet, words) / _EDUS
+        result["tree"] = 0.3 * tree_loss(model, states, sheet, words)
     if "mentions" in sheet.layers:
         result["mentions"] = _binary(logits[:, 2], boundaries[:, 2]) / _TOKENS
     if (rows["entity"] != UNKNOWN).any():
@@ -104,7 +104,7 @@ def _segments(model: Model, states: Tensor, logits: Tensor, rows: Array) -> Tens
     return forward[np.arange(len(starts)), ends - starts].sum() - spans[true].sum()
 
 
-def _tree(model: Model, states: Tensor, sheet: Sheet, words: Words) -> Tensor:
+def tree_loss(model: Model, states: Tensor, sheet: Sheet, words: Words) -> Tensor:
     if not sheet.tree:
         return torch.zeros(())
     rows = sheet.rows
@@ -124,7 +124,7 @@ def _tree(model: Model, states: Tensor, sheet: Sheet, words: Words) -> Tensor:
     parent_scores, relation_scores = model.attachments(
         vectors[0], *tensors(signed_bucket(steps - steps[:, None]))
     )
-    return total + 0.4 * (_choice(parent_scores, parents) + _choice(relation_scores, relations))
+    return (total + 0.4 * (_choice(parent_scores, parents) + _choice(relation_scores, relations))) / _EDUS
 
 
 def _splits(
@@ -196,11 +196,15 @@ def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Wo
     candidates = np.where(entities[candidates[own]] == UNKNOWN, -1, candidates[own])
     vectors = model.mentions(states, *tensors(heads, lasts))
     scores = model.antecedents(*vectors, *tensors(own, candidates, features[own])).log_softmax(-1)
-    right = (candidates >= 0) & (entities[candidates] == entities[own, None]) & (entities[own, None] >= 0)
-    wrong, weights = tensors(
-        ~np.column_stack((~right.any(1), right)), np.where(pronouns[heads[own]], 4.0, 1.2)
-    )
-    return -(weights.float() * scores.masked_fill(wrong, EXCLUDED).logsumexp(-1)).sum()
+    weights = np.where(pronouns[heads[own]], 4, 1.2).astype(np.float32)
+    anaphors = rows[heads[own]]
+    total = torch.zeros(())
+    for name, share in (("entity", 1 - anaphors["rival_share"]), ("rival", anaphors["rival_share"])):
+        entity = anaphors[name][:, None]
+        right = (candidates >= 0) & (entities[candidates] == entity) & (entity >= 0)
+        wrong, weight = tensors(~np.column_stack((~right.any(1), right)), weights * share)
+        total = total - (weight * scores.masked_fill(wrong, EXCLUDED).logsumexp(-1)).sum()
+    return total
 
 
 def salience_targets(words: Words, opens_sentence: Array, references: Sequence[str]) -> tuple[Array, Array]:

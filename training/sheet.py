@@ -19,6 +19,9 @@ ROW = np.dtype(
         # The teacher's probability that each of the boundaries is wrong.
         ("doubt", np.float32, len(BOUNDARIES)),
         *((name, np.int32) for name in ("kind", "pos", "tag", "head", "relation", "entity")),
+        # For a pronoun, the entity that the teacher thought next likeliest, and its share of the two.
+        ("rival", np.int32),
+        ("rival_share", np.float32),
     ]
 )
 

@@ -17,7 +17,7 @@ from training.corpora.treebanks import read_ewt, read_gum
 from training.export import export
 from training.fit import Recipe, fit
 from training.model import Model, load, save
-from training.salience import refit_salience
+from training.refit import refit_salience, refit_tree
 from training.sheet import Sheet
 from training.teaching import label_shard
 
@@ -69,6 +69,16 @@ def train_teacher(data: Path, work: Path) -> None:
     )
 
 
+def export_teacher(data: Path, work: Path) -> None:
+    """Write the teacher as int8 graphs, after more training of its discourse head, which learns slowest."""
+    model, _ = load(work / "teacher.pt")
+    export(model, work / "teacher")
+    refit_tree(
+        model, Network(work / "teacher"), [Sheet.of(example) for example in read_gum(data, "train")], 6
+    )
+    export(model, work / "teacher")
+
+
 def train_on_gold(data: Path, work: Path) -> None:
     pools = zip((0.55, 0.29, 0.08, 0.08), _gold(data), strict=True)
     fit(Model(STUDENT, frozen=0, window=176), list(pools), Recipe(1600, 3e-4, 1.5e-3, 0.05), work / "gold.pt")
@@ -76,7 +86,6 @@ def train_on_gold(data: Path, work: Path) -> None:
 
 def label(data: Path, work: Path) -> None:
     """Have the teacher analyse the openings of documents with summaries, and the other corpora's text."""
-    export(load(work / "teacher.pt")[0], work / "teacher")
     rows = read_summaries(data, _LABELLED)
     texts = [(_DATELINE.sub("", opening(row.text, _OPENING)), row.references) for row in rows]
     for read in (read_ewt, read_litbank, read_gap):
@@ -99,7 +108,12 @@ def distil(data: Path, work: Path) -> None:
         for sheet in pickle.loads(path.read_bytes())
     ]
     pools = zip((0.15, 0.06, 0.025, 0.025, 0.74), (*_gold(data), labelled), strict=True)
-    fit(load(work / "gold.pt")[0], list(pools), Recipe(8000, 3e-4, 1e-3, 0.03), work / "student.pt")
+    fit(
+        load(work / "gold.pt")[0],
+        list(pools),
+        Recipe(6000, 3e-4, 1.2e-3, 0.03, {"tree": 1.7, "links": 2.0}),
+        work / "student.pt",
+    )
 
 
 def finish(data: Path, work: Path) -> None:

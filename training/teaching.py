@@ -1,6 +1,7 @@
 """Model-labelled examples: the teacher's analysis of a text, with its doubts."""
 
 import pickle
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 from gistree.analysis import analyse
 from gistree.analysis.discourse import Outline, node_inputs, split_choices
 from gistree.analysis.features import softmax
+from gistree.document import Document, Pronoun
 from gistree.network import set_threads
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network
@@ -46,6 +48,9 @@ class Teacher(Network):
         rows = sheet.rows
         decided = np.column_stack([rows[name] for name in BOUNDARIES])
         rows["doubt"] = np.abs(decided - 1 / (1 + np.exp(-self.logits / _TEMPERATURE))).clip(max=0.5)
+        for pronoun in document.pronouns:
+            row = rows[document.mentions[pronoun.mention].head]
+            row["rival"], row["rival_share"] = _rival(document, pronoun)
         if not document.tree:
             return sheet
         outline = Outline.of(sheet.words, rows["opens_sentence"], rows["opens_edu"])
@@ -54,6 +59,15 @@ class Teacher(Network):
         scores = self.run("splits", *self.edus, *node_inputs(outline, starts[spans], choices, ends[spans]))[0]
         relations = self.run("relations", *self.edus, *node_inputs(outline, starts, splits, ends))[0]
         return replace(sheet, soft_tree=SoftTree(scores[:, 0], softmax(relations)))
+
+
+def _rival(document: Document, pronoun: Pronoun) -> tuple[int, float]:
+    chances = defaultdict(float, {OTHER: max(1 - sum(link.probability for link in pronoun.candidates), 0)})
+    for mention, probability in pronoun.candidates:
+        chances[document.mentions[mention].entity] += probability
+    chosen = chances.pop(document.mentions[pronoun.mention].entity if pronoun.antecedent else OTHER)
+    rival = max(chances, key=chances.__getitem__, default=OTHER)
+    return rival, chances[rival] / (chosen + chances[rival] + 1e-6)
 
 
 def label_shard(folder: Path, path: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:

@@ -1,0 +1,80 @@
+"""Train one head further over the frozen int8 encoder, which is far cheaper than training both."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from gistree.analysis.salience import salience_inputs
+from gistree.analysis.segments import find_sentences
+from gistree.network.pieces import Array, Words
+from gistree.network.runtime import Network
+from gistree.network.tokens import tokenize
+from gistree.readers.text import read_text
+from training.heads import Salience
+from training.losses import salience_loss, salience_targets, tree_loss
+from training.model import Model, tensors
+from training.sheet import Sheet
+
+_DOCUMENTS_A_STEP = 4
+
+
+def refit_tree(model: Model, network: Network, sheets: Sequence[Sheet], epochs: int) -> None:
+    def loss(states: Tensor, sheet: Sheet) -> Tensor:
+        return tree_loss(model, model.dropout(model.dropout(states)), sheet, sheet.words)
+
+    examples = [
+        partial(loss, torch.from_numpy(network.encode(s.words)[0]).bfloat16(), s) for s in sheets if s.tree
+    ]
+    model.train()
+    _fit(
+        "tree",
+        nn.ModuleList([model.edus, model.splits, model.relations, model.attachments]),
+        examples,
+        epochs,
+    )
+
+
+def refit_salience(
+    head: Salience, network: Network, documents: Iterable[tuple[str, tuple[str, ...]]]
+) -> None:
+    """Train on whole (text, summaries) pairs. Each is encoded once and held in memory."""
+
+    def loss(states: Tensor, inputs: Sequence[Array], targets: tuple[Array, Array]) -> Tensor:
+        return salience_loss(head(states, *(part.long() for part in tensors(*inputs))), targets)
+
+    examples = []
+    for text, references in documents:
+        source = read_text(text)
+        words = Words.of(source, [token for block in source.blocks for token in tokenize(text, *block[:2])])
+        states, logits, *_ = network.encode(words)
+        opens = find_sentences(words, logits[:, 0])
+        inputs = [array.astype(np.int32) for array in salience_inputs(words, opens)]
+        targets = salience_targets(words, opens, references)
+        examples.append(partial(loss, torch.from_numpy(states).bfloat16(), inputs, targets))
+        if len(examples) % 500 == 0:
+            print(f"salience: {len(examples)} documents encoded", flush=True)
+    _fit("salience", head.train(), examples, 3)
+
+
+def _fit(name: str, head: nn.Module, examples: Sequence[Callable[[], Tensor]], epochs: int) -> None:
+    random.seed(0)
+    optimizer = torch.optim.AdamW(head.parameters(), 1e-3, weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(
+        optimizer, 1.0, 0.0, epochs * len(examples) // _DOCUMENTS_A_STEP
+    )
+    for epoch in range(epochs):
+        total = 0.0
+        for count, example in enumerate(random.sample(examples, len(examples)), 1):
+            with torch.autocast("cpu", torch.bfloat16):
+                loss = example()
+            loss.backward()
+            total += loss.item()
+            if count % _DOCUMENTS_A_STEP == 0:
+                optimizer.step()
+                optimizer.zero_grad()
+                schedule.step()
+        print(f"{name}: epoch {epoch + 1}/{epochs}, loss {total / len(examples):.4f}", flush=True)
