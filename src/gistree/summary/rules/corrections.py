@@ -53,7 +53,8 @@ def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubt
     said = _said(later)
     if later.opening in lexicon.OBJECTIONS:
         return points and not said.isdisjoint(_WEAK_CUES)
-    return points and not said.isdisjoint(lexicon.UNDOINGS)
+    found_later = _is_later(later) and not said.isdisjoint(lexicon.FINDINGS)
+    return points and (found_later or not said.isdisjoint(lexicon.UNDOINGS))
 
 
 def _said(sentence: Sentence) -> set[str]:
@@ -174,6 +175,8 @@ def _speaks_of_statement(sentence: Sentence) -> bool:
     for token in sentence.main_words:
         word, analysed = sentence.words[token], sentence.tokens[token]
         if word in ("it", "this", "that", "none") and analysed.relation in _ARGUMENTS:
+            return True
+        if word in ("this", "that") and sentence.tokens[sentence.heads[token]].relation in _ARGUMENTS[:3]:
             return True
         if word in lexicon.STATEMENTS and analysed.pos == "NOUN":
             determiners = sentence.dependents(token, "det", "nmod:poss")

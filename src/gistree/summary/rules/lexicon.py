@@ -109,7 +109,8 @@ EARLY_ACCOUNTS = _words("initially initial originally early first preliminary on
 """With a word of saying or believing, these mark an account that a later one may overturn."""
 TALES = _inflected("myth misconception legend rumour rumor tale story version scenario gossip folklore")
 FINDINGS = _inflected(
-    "show reveal prove establish determine conclude identify trace point find discover regard turn put"
+    """show reveal prove establish determine conclude identify trace point find discover regard turn put
+    emerge transpire"""
 ) | _words("shown found proven")
 """Verbs for what a closer look brings out."""
 INQUIRIES = _inflected(
@@ -152,18 +153,20 @@ DENIALS = _inflected(
 DENYING_PAIRS = _phrases(
     """turned out, turns out, no such, no evidence, no longer, not true, not so, no truth, no sign, no trace,
     no record, no proof, no basis, no effect, no link, or so, i mean, i meant, make that, never mind,
-    should read, called off, ruled out, struck down, threw out, thrown out, set aside, fell through,
-    fell apart, broke down, backed down, backed out, pulled out, took back, walked back, in error, in fact,
-    in reality, must also, strike that, second thoughts, second thought, never happened, so says, so said,
-    its mind, his mind, her mind, their minds, my mind, my bad, too soon, different story, another story,
-    cold water, to nothing, any rate, please note, all clear"""
+    should read, called off, ruled out, struck down, struck out, it emerged, it transpired, later emerged,
+    threw out, thrown out, set aside, fell through, fell apart, broke down, backed down, backed out,
+    pulled out, took back, walked back, in error, in fact, in reality, must also, strike that,
+    second thoughts, second thought, never happened, so says, so said, its mind, his mind, her mind,
+    their minds, my mind, my bad, too soon, different story, another story, cold water, to nothing, any rate,
+    please note, all clear"""
 )
 SECOND_THOUGHTS = _words("update edit wait no ps p.s. note nb clarification actually")
 """Words that start a correction, when a comma or a colon follows."""
 UNDOINGS = _inflected(
     """withdraw reverse reversal cancel postpone reschedule relocate revise amend clarify reject dismiss
     contest doubt disagree dissent abstain abandon scrap shelve repeal veto void lapse ignore error blunder
-    flaw glitch joke satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel"""
+    flaw glitch joke satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel
+    delete waive terminate"""
 ) | _words(
     """misleading misled outdated obsolete innocent alive unharmed faulty artefact artifact coincidence
     corrected cleared"""
