@@ -136,8 +136,17 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
 def _stands_without(sentence: Sentence, adjunct: int) -> bool:
     """Whether the verb still says something."""
     host = sentence.heads[adjunct]
-    others = set(sentence.dependents(host, "aux:pass", *_COMPLEMENTS)) - {adjunct}
-    complete = bool(others) or sentence.words[host] in lexicon.INCIDENTS
+    others = [
+        other for other in sentence.dependents(host, *_COMPLEMENTS) if other > host and other != adjunct
+    ]
+    # "Was promoted" is news of someone. "Was developed" is none of a thing.
+    someone = any(
+        sentence.tokens[subject].pos in ("PROPN", "PRON") and sentence.words[subject] != "it"
+        for subject in sentence.dependents(host, "nsubj:pass")
+    )
+    complete = (
+        someone or not all(map(sentence.is_set_off, others)) or sentence.words[host] in lexicon.INCIDENTS
+    )
     return complete and sentence.words[host] not in lexicon.LIGHT_VERBS
 
 
@@ -188,6 +197,8 @@ def _is_purpose(sentence: Sentence, head: int) -> bool:
     """Tells a purpose from the infinitives of "voted to leave" and "the third player to score"."""
     host = sentence.heads[head]
     start, _ = sentence.extents[head]
+    if sentence.is_set_off(head):
+        return False
     if sentence.words[start] == "in":
         return True
     between = range(host, start)

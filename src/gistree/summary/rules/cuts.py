@@ -22,6 +22,7 @@ LONGEST_SENTENCE = 150
 """Tokens beyond which a parse is too doubtful to cut by."""
 
 _OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
+_NEW_CLAUSE = lexicon.CONTRASTS | lexicon.PLAIN_SPEECH | {"and", "according"}
 _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
 _PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
 _ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
@@ -43,7 +44,7 @@ class Cut(NamedTuple):
 
 def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
     """The cuts that the rules allow, outer ones before those that they contain."""
-    if len(sentence) > LONGEST_SENTENCE:
+    if len(sentence) > LONGEST_SENTENCE or sentence.breaks_off:
         return []
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:

@@ -15,7 +15,6 @@ _POSSIBLE = frozenset(("if", "may", "might", "could"))
 _TALES = lexicon.TALES - {"story", "stories", "version", "versions"} | {"claims", "promises", "allegations"}
 _LIMITS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.SUPPOSITIONS | {"avoid"}
 _SUPPOSING = lexicon.SUPPOSITIONS | {"assume", "say", "picture"}
-_NUMBER_AFTER_COLON = re.compile(r"following: \d\w*\.$")
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
@@ -54,7 +53,7 @@ def _continues(first: Sentence, second: Sentence) -> bool:
     """Whether a sentence seems to have been split in two, at a name, an abbreviation or a semicolon."""
     if first.block != second.block:
         return False
-    if first.words[-1] in (";", ",") or _NUMBER_AFTER_COLON.search(first.text[-20:]):
+    if first.words[-1] in (";", ",") or first.breaks_off:
         return True
     if not first.forms[first.first_word][0].isupper():
         return False

@@ -1,5 +1,6 @@
 """A view of one sentence that makes its syntax easy to ask about."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,6 +17,7 @@ _MODIFIERS = ("det", "amod", "advmod", "case", "compound")
 FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
+_NEXT_PART = re.compile(r"(?: \(\w{1,4}\)|(?:: |[A-Z][A-Za-z]+ )\d[\w–-]*\.)$")
 _STEM = 5
 
 
@@ -127,6 +129,12 @@ class Sentence:
         if relation == "cc" or self.words[token] in ("but", "and", "or", "otherwise"):
             return True
         return relation in ("advmod", "discourse", "mark") and (head < 0 or self.is_clause(head))
+
+    @cached_property
+    def breaks_off(self) -> bool:
+        """Whether it ends in the number or letter that starts the next part of a legal text."""
+        announces = "following:" in self.text or "follows:" in self.text
+        return announces and bool(_NEXT_PART.search(self.text[-30:]))
 
     def finite_verb(self, head: int) -> int | None:
         """The verb or auxiliary that carries the tense of the clause that `head` heads."""
