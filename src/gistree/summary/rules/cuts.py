@@ -44,7 +44,7 @@ class Cut(NamedTuple):
 
 def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
     """The cuts that the rules allow, outer ones before those that they contain."""
-    if len(sentence) > LONGEST_SENTENCE or sentence.breaks_off:
+    if len(sentence) > LONGEST_SENTENCE or sentence.breaks_off or sentence.is_verbless:
         return []
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:
@@ -88,15 +88,15 @@ def _noise(sentence: Sentence) -> Iterator[Cut]:
         yield Cut(
             0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens), True
         )
-    elif (
-        block.start == sentence.span.start
-        and block.kind == "item"
-        and sentence.first_word
-        and sentence.forms[sentence.first_word][0].isupper()
-    ):
+    elif sentence.first_word and block.start == sentence.span.start and block.kind == "item" and _is_full(sentence):
         yield Cut(0, sentence.first_word, True)
     if sentence.words[-4:-2] == [".", "("] and sentence.words[-1] == ")" and len(sentence.words[-2]) <= 3:
         yield Cut(len(sentence) - 3, len(sentence), True)
+
+
+def _is_full(sentence: Sentence) -> bool:
+    """Whether an item reads as a sentence without its marker."""
+    return sentence.forms[sentence.first_word][0].isupper() and sentence.is_clause(sentence.root)
 
 
 def _connectives(sentence: Sentence) -> Iterator[Cut]:
@@ -260,8 +260,11 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
         if head < sentence.heads[head] and after == ",":
             return Cut(start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
         # What follows a longer phrase may belong to it, whatever the parser says.
-        return Cut(start, end) if closes or after == "," or sentence.words[head] in _OCCASIONS else None
-    if closes:
+        if after == ",":
+            goes_on = any(token.tag == "VBG" for token in sentence.tokens[end + 1 : end + 2])
+            closes = goes_on or sentence.word(end + 1) in _NEW_CLAUSE or sentence.root > end
+            return Cut(start, end) if closes else None
+        return Cut(start, end) if closes or sentence.words[head] in _OCCASIONS else Noneif closes:
         return Cut(start - 1, end)
     if before in lexicon.DASHES:
         return Cut(start - 1, end + 1) if after in lexicon.DASHES else None
@@ -273,6 +276,8 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
 def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
     """Whether the comma after a remark also closes or opens something else."""
     host = sentence.heads[head]
+    if sentence.word(start - 2) in ("and", "but", "that"):
+        return False
     siblings = (child for child in sentence.children[host] if host < child < start)
     if any(sentence.word(sentence.extents[child][0] - 1) == "," for child in siblings):
         return True

@@ -14,7 +14,7 @@ from gistree.summary.rules.lexicon import ATTACHED
 from gistree.summary.rules.pronouns import Naming, resolve_pronouns
 from gistree.summary.rules.reading import Need, Reading
 from gistree.summary.rules.references import find_introductions, find_references
-from gistree.summary.rules.sentence import FINITE, Sentence
+from gistree.summary.rules.sentence import Sentence
 
 LONGEST_CHAIN = 6
 """How many steps of "this sentence needs that one" are followed from a candidate."""
@@ -83,8 +83,7 @@ def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
     if sentence.block.kind == "heading":
         return True
     words = len(sentence.text.split())
-    verbless = not any(token.tag in (*FINITE, "VB") for token in sentence.tokens)
-    says_nothing = words < 4 or (verbless and words < 30) or sentence.words[-1] == "?"
+    says_nothing = words < 4 or (sentence.is_verbless and words < 30) or sentence.words[-1] == "?"
     return says_nothing and reading.is_english(sentence)
 
 

@@ -14,7 +14,7 @@ SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 NOUNS = ("NOUN", "PROPN")
 _MODIFIERS = ("det", "amod", "advmod", "case", "compound")
-FINITE = ("VBD", "VBP", "VBZ", "MD")
+_FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
 _NEXT_PART = re.compile(r"(?: \(\w{1,4}\)|(?:: |[A-Z][A-Za-z]+ )\d[\w–-]*\.)$")
@@ -132,14 +132,20 @@ class Sentence:
 
     @cached_property
     def breaks_off(self) -> bool:
-        """Whether it ends in the number or letter that starts the next part of a legal text."""
-        announces = "following:" in self.text or "follows:" in self.text
-        return announces and bool(_NEXT_PART.search(self.text[-30:]))
+        """Whether it ends in the number, letter or title that starts the next part of a legal text."""
+        announces = ":" in self.words and ("following" in self.words or "follows" in self.words)
+        return announces and (self.words[-1].isalnum() or bool(_NEXT_PART.search(self.text[-30:])))
+
+    @cached_property
+    def is_verbless(self) -> bool:
+        """Whether it has neither a tensed verb nor a command, like a heading or many list items."""
+        verbs = (token for token, analysed in enumerate(self.tokens) if analysed.tag in (*_FINITE, "VB"))
+        return all(self.word(verb - 1) == "to" and verb != self.root for verb in verbs)
 
     def finite_verb(self, head: int) -> int | None:
         """The verb or auxiliary that carries the tense of the clause that `head` heads."""
         verbs = (*self.dependents(head, *AUXILIARIES), head)
-        return next((verb for verb in verbs if self.tokens[verb].tag in FINITE), None)
+        return next((verb for verb in verbs if self.tokens[verb].tag in _FINITE), None)
 
     def is_clause(self, head: int) -> bool:
         """Whether `head` has a subject and a tense, or is a command."""
