@@ -88,7 +88,12 @@ def _noise(sentence: Sentence) -> Iterator[Cut]:
         yield Cut(
             0, sum(token.start < sentence.span.start + dateline.end() for token in sentence.tokens), True
         )
-    elif sentence.first_word and block.start == sentence.span.start and block.kind == "item" and _is_full(sentence):
+    elif (
+        sentence.first_word
+        and block.start == sentence.span.start
+        and block.kind == "item"
+        and _is_full(sentence)
+    ):
         yield Cut(0, sentence.first_word, True)
     if sentence.words[-4:-2] == [".", "("] and sentence.words[-1] == ")" and len(sentence.words[-2]) <= 3:
         yield Cut(len(sentence) - 3, len(sentence), True)
@@ -264,7 +269,8 @@ def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | No
             goes_on = any(token.tag == "VBG" for token in sentence.tokens[end + 1 : end + 2])
             closes = goes_on or sentence.word(end + 1) in _NEW_CLAUSE or sentence.root > end
             return Cut(start, end) if closes else None
-        return Cut(start, end) if closes or sentence.words[head] in _OCCASIONS else Noneif closes:
+        return Cut(start, end) if closes or sentence.words[head] in _OCCASIONS else None
+    if closes:
         return Cut(start - 1, end)
     if before in lexicon.DASHES:
         return Cut(start - 1, end + 1) if after in lexicon.DASHES else None
