@@ -16,7 +16,7 @@ from gistree.summary.realize import realize
 from gistree.summary.rules import make_plan
 
 CASES = Path(__file__).parent / "cases"
-MEANING = read_cases(CASES / "meaning.jsonl") + read_cases(CASES / "meaning_dev.jsonl")
+MEANING = [case for path in sorted(CASES.glob("meaning*.jsonl")) for case in read_cases(path)]
 # Nothing in its words shows that the second sentence denies the first: that takes inference.
 KNOWN_MISS = pytest.mark.xfail(reason="a denial with no cue")
 PARTS = [
