@@ -88,8 +88,9 @@ def write_sentence(doc: Document, sentence: Span, pieces: Sequence[Piece]) -> st
     text = " ".join("".join(parts).split())
     tokens = doc.tokens_in(sentence)
     first, last = (piece.replaces or Span(piece.start, piece.end) for piece in (pieces[0], pieces[-1]))
-    if first.start > doc.tokens[tokens[0]].start and not doc.text_of(sentence).islower():
-        text = _capitalized(text)
+    if first.start > doc.tokens[tokens[0]].start:
+        text = text.lstrip(ATTACHED + " ") or text
+        text = text if doc.text_of(sentence).islower() else _capitalized(text)
     if last.end < doc.tokens[tokens[-1]].end and not _FINISHED.search(text[-40:]):
         text += "."
     return text
