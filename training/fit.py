@@ -1,11 +1,14 @@
 """The training loop: one document a step, drawn from several pools, with checkpoints to resume from."""
 
+import multiprocessing
 import random
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,8 +19,7 @@ from training.losses import losses
 from training.model import Model, load, save
 from training.sheet import Sheet
 
-_REPORT_EVERY = 100
-_SAVE_EVERY = 200
+_SAVE_EVERY = 150
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Recipe:
     """The share of word pieces hidden from the encoder."""
     emphasis: Mapping[str, float] = field(default_factory=dict)
     """Factors for some of the losses."""
+    workers: int = 1
 
 
 Pools = Sequence[tuple[float, Sequence[Sheet]]]
@@ -37,46 +40,79 @@ Pools = Sequence[tuple[float, Sequence[Sheet]]]
 
 def fit(model: Model, pools: Pools, recipe: Recipe, checkpoint: Path) -> None:
     """Train `model`, or go on from `checkpoint` if it exists. The result is left there."""
-    done, progress = 0, {}
+    progress: dict[str, Any] = {"step": 0}
     if checkpoint.exists():
         model, progress = load(checkpoint)
-        done = progress["step"]
-    optimizer = _optimizer(model, recipe)
-    if "optimizer" in progress:
-        optimizer.load_state_dict(progress["optimizer"])
-    for seed in (random.seed, np.random.seed, torch.manual_seed):
-        seed(done)
-    model.train()
-    seen: dict[str, list[float]] = defaultdict(list)
-    started = time.monotonic()
-    for step, sheet in zip(range(1, recipe.steps + 1), _draws(pools, recipe.steps), strict=False):
-        if step <= done:
-            continue
-        share = min(step / min(0.06 * recipe.steps, 150), (1 - (step - 1) / recipe.steps) / 0.7, 1)
-        for group in optimizer.param_groups:
-            group["lr"] = share * group["peak"]
-        sheet = augmented(sheet)
-        words = sheet.words
+    torch.set_num_threads(1)
+    model.train().share_memory()
+    context = multiprocessing.get_context("fork")
+    run = _Run(
+        model, list(_draws(pools, recipe.steps)), recipe, progress, context.Value("i", progress["step"])
+    )
+    # Workers update the shared weights without locks (Hogwild), which uses cores better than threads do.
+    others = [context.Process(target=run.work, args=(n, None), daemon=True) for n in range(1, recipe.workers)]
+    for worker in others:
+        worker.start()
+    run.work(0, checkpoint)
+    for worker in others:
+        worker.join()
+    save(checkpoint, model, step=recipe.steps)
+
+
+@dataclass(frozen=True)
+class _Run:
+    model: Model
+    sheets: Sequence[Sheet]
+    recipe: Recipe
+    progress: dict[str, Any]
+    taken: "Synchronized[int]"
+    """How many steps have been begun, by all the workers."""
+
+    def work(self, number: int, checkpoint: Path | None) -> None:
+        """Take steps until none is left. The worker with the checkpoint also saves and reports."""
+        done, steps = self.progress["step"], self.recipe.steps
+        optimizer = _optimizer(self.model, self.recipe)
+        if "optimizer" in self.progress:
+            optimizer.load_state_dict(self.progress["optimizer"])
+        for seed in (random.seed, np.random.seed, torch.manual_seed):
+            seed(done + number)
+        seen: dict[str, list[float]] = defaultdict(list)
+        started = time.monotonic()
+        for count, step in enumerate(self._steps(), 1):
+            share = min(step / min(0.06 * steps, 150), (1 - (step - 1) / steps) / 0.7, 1)
+            for group in optimizer.param_groups:
+                group["lr"] = share * group["peak"]
+            for name, loss in self._learn(augmented(self.sheets[step - 1]), optimizer).items():
+                seen[name].append(loss.item())
+            if checkpoint and count % _SAVE_EVERY == 0:
+                left = (time.monotonic() - started) / (step - done) * (steps - step) / 60
+                means = " ".join(f"{name} {np.mean(seen[name]):.3f}" for name in sorted(seen))
+                print(f"{checkpoint.stem} {step}/{steps}, {left:.0f} min left: {means}", flush=True)
+                seen.clear()
+                save(checkpoint, self.model, step=step, optimizer=optimizer.state_dict())
+
+    def _steps(self) -> Iterator[int]:
+        while True:
+            with self.taken.get_lock():
+                step = self.taken.value = self.taken.value + 1
+            if step > self.recipe.steps:
+                return
+            yield step
+
+    def _learn(self, sheet: Sheet, optimizer: torch.optim.Optimizer) -> dict[str, torch.Tensor]:
+        model, words = self.model, sheet.words
         size = random.randint(model.window - 40, model.window + 40)
         with torch.autocast("cpu", torch.bfloat16):
             parts = losses(
-                model, model(windows(words, model.encoder.encode, size), recipe.masked), sheet, words
+                model, model(windows(words, model.encoder.encode, size), self.recipe.masked), sheet, words
             )
-        total = torch.stack([recipe.emphasis.get(name, 1) * loss for name, loss in parts.items()]).sum()
+        total = torch.stack([self.recipe.emphasis.get(name, 1) * loss for name, loss in parts.items()]).sum()
         if total.requires_grad:
             total.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
-        for name, loss in parts.items():
-            seen[name].append(loss.item())
-        if step % _REPORT_EVERY == 0:
-            left = (time.monotonic() - started) / (step - done) * (recipe.steps - step) / 60
-            means = " ".join(f"{name} {np.mean(seen[name]):.3f}" for name in sorted(seen))
-            print(f"{checkpoint.stem} {step}/{recipe.steps}, {left:.0f} min left: {means}", flush=True)
-            seen.clear()
-        if step % _SAVE_EVERY == 0 or step == recipe.steps:
-            save(checkpoint, model, step=step, optimizer=optimizer.state_dict())
+        return parts
 
 
 def _optimizer(model: Model, recipe: Recipe) -> torch.optim.Optimizer:

@@ -107,11 +107,11 @@ def distil(data: Path, work: Path) -> None:
         for path in sorted((work / "labelled").glob("*.pickle"))
         for sheet in pickle.loads(path.read_bytes())
     ]
-    pools = zip((0.15, 0.06, 0.025, 0.025, 0.74), (*_gold(data), labelled), strict=True)
+    pools = zip((0.17, 0.05, 0.02, 0.025, 0.735), (*_gold(data), labelled), strict=True)
     fit(
         load(work / "gold.pt")[0],
         list(pools),
-        Recipe(6000, 3e-4, 1.2e-3, 0.03, {"tree": 1.7, "links": 2.0}),
+        Recipe(8000, 2.5e-4, 1e-3, 0.03, {"tree": 1.7, "links": 2.0, "edus": 1.3}, workers=2),
         work / "student.pt",
     )
 

@@ -1,5 +1,6 @@
 """Sentences from a boundary tagger, and EDUs from a semi-Markov CRF."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ _LONGEST_UNPUNCTUATED = 30
 _UNLIKELY_EDU = -5.0
 _FULL_STOPS = frozenset("。！？।॥؟۔")
 _STOPS = frozenset(".!?")
+_INLINE_LABEL = re.compile(r"(?:^| )(?:\( ?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4}) ?\)|[:.] \d \.)$")
 _TRAILING = frozenset(".,;:!?)]}”」』）%") | _FULL_STOPS
 
 
@@ -25,7 +27,7 @@ def find_sentences(words: Words, logits: Array) -> Array:
     texts = words.texts
     for index in np.flatnonzero(logits > 0):
         glued = not words.spaced[index] and not (texts[index - 1][-1] in _STOPS and texts[index].istitle())
-        if glued or texts[index] in _TRAILING:
+        if glued or texts[index] in _TRAILING or _after_label(texts[max(index - 4, 0) : index]):
             logits[index] = -np.inf
     for index in np.flatnonzero(words.opens_block & (words.kinds == KINDS.index("item"))):
         logits[index + 1 : _marker_end(words, index) + 1] = -np.inf
@@ -38,6 +40,11 @@ def find_sentences(words: Words, logits: Array) -> Array:
         opens[following : following + 1] = True
     _split_long(words, logits, opens)
     return opens
+
+
+def _after_label(before: Sequence[str]) -> bool:
+    """Whether these tokens end in the label of an item inside a paragraph, as in "as follows: (1)"."""
+    return _INLINE_LABEL.search(" ".join(before)) is not None
 
 
 def _marker_end(words: Words, start: int) -> int:
