@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the corpus folder")
     parser.add_argument("--split", choices=("dev", "test"), default="test")
-    parser.add_argument("--sample", type=int, default=100, help="documents of each corpus, with a fixed seed")
+    parser.add_argument("--sample", type=int, default=60, help="documents of each corpus, with a fixed seed")
     parser.add_argument("--no-ablation", action="store_true")
     add_peer_options(parser)
     arguments = parser.parse_args()

@@ -9,13 +9,13 @@ from gistree.summary.scoring.model import SUMMARY_MODEL, Model
 from training.corpora.summaries import read_summaries
 
 DOCUMENTS = {
-    "cnndm": 220,
-    "wikipedia_lead": 100,
-    "us_bills": 90,
-    "python_peps": 65,
-    "rust_rfcs": 30,
-    "elife": 45,
-    "scisummnet": 10,
+    "cnndm": 180,
+    "wikipedia_lead": 75,
+    "us_bills": 75,
+    "python_peps": 45,
+    "rust_rfcs": 20,
+    "elife": 30,
+    "scisummnet": 5,
     "aclsum": 15,
     "scitldr": 30,
 }

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 
 from gistree.document import Document, Span
 from gistree.summary.budget import Limit, count_words
-from gistree.summary.plan import Plan
+from gistree.summary.plan import HOST, Plan
 from gistree.summary.scoring.worth import Worth
 from gistree.summary.solver.cheapest import least_cost
 from gistree.summary.solver.program import Item, Options, Program, Surcharge
 
 SHORTEST_REMNANT = 6
 """A shortened sentence keeps at least about this many words."""
-UNMET_PREFERENCE = -0.5
+SHORTEST_ASIDE = 3
 FRAGMENT_VALUE = -0.01
+_TRIMMED = -(2**40)
+"""The concept that a summary covers by leaving out an aside."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,16 @@ class Prices:
     sentence: float = 0.0
     """For each sentence that is drawn on. It keeps out scraps that would only fill the budget."""
     word: float = 0.0
+    preference: float = 0.0
+    """For each preference of the plan that is not met."""
+    untrimmed: float = 0.0
+    """Once, for a summary that leaves out no aside of any of its sentences."""
     fragments: bool = False
     """Whether headings and the like have a value. If not, they come in only when something needs them."""
 
 
 class Problem:
-    """The program's items are the plan's units, then one for each sentence, then one for each phrase to keep.
+    """The program's items are the plan's units, then one for each sentence, then those that stand for no text.
 
     A sentence's item is kept exactly when any of its units is.
     """
@@ -60,6 +66,9 @@ class Problem:
             wanted.append(tuple(item for s, item in self.item_of.items() if s not in self.fragments))
         concepts = list({concept for item in items for concept in item.concepts})
         values = dict(zip(concepts, worth.concepts[concepts].tolist(), strict=True))
+        if prices.untrimmed:
+            values[_TRIMMED] = prices.untrimmed
+            self._add_trimming(items)
         self.program = Program(items, values, tuple(wanted))
 
     def kept_units(self, kept: frozenset[int]) -> list[int]:
@@ -92,7 +101,7 @@ class Problem:
             cost = self._in_budget(swap.extra_words, longer)
             surcharges[swap.unit].append(Surcharge(swap.unless, max(0, cost), value))
         for preference in plan.preferences:
-            surcharges[preference.unit].append(Surcharge(preference.options, 0, UNMET_PREFERENCE))
+            surcharges[preference.unit].append(Surcharge(preference.options, 0, -prices.preference))
         rows = zip(plan.units, worth.units(plan).tolist(), worth.concepts_of(plan), strict=True)
         return [
             Item(
@@ -104,6 +113,14 @@ class Problem:
             )
             for index, (unit, value, concepts) in enumerate(rows)
         ]
+
+    def _add_trimming(self, items: list[Item]) -> None:
+        """For each aside, an item that can be kept only with its sentence and without it."""
+        for index, _, reason in self.plan.requirements:
+            unit = self.plan.units[index]
+            if reason == HOST and unit.words >= SHORTEST_ASIDE and unit.sentence not in self.fragments:
+                items[index] = items[index]._replace(labels=(index,))
+                items.append(Item(0.0, 0, ((self.item_of[unit.sentence],),), (_TRIMMED,), labels=(index,)))
 
     def _cost(self, span: Span) -> int:
         """What a stretch adds in characters or tokens. A tokenizer sees it as it stands after a space."""

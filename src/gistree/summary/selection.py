@@ -17,7 +17,7 @@ from gistree.summary.result import Summary
 from gistree.summary.rules import make_plan
 from gistree.summary.scoring.features import Valuation
 from gistree.summary.scoring.model import Model, load_model
-from gistree.summary.scoring.query import focus_on
+from gistree.summary.scoring.query import focus_on, query_words
 from gistree.summary.scoring.worth import Worth
 from gistree.summary.solver.cheapest import cheapest
 from gistree.summary.solver.highs import solve
@@ -34,6 +34,9 @@ PLACES_TRIED = 4
 """How many occurrences of a phrase to keep are candidates."""
 SCRAP_WORDS = 2.0
 """Drawing on one more sentence must gain as much as this many words of the last one that fits."""
+PREFERENCE_WORDS = 4.0
+UNTRIMMED_WORDS = 10.0
+"""ROUGE hardly tells an aside from a main clause, so a summary that drops one is favoured by this much."""
 ENOUGH = 0.75
 """A summary that takes less than this share of the budget is tried again with more candidates."""
 
@@ -89,7 +92,7 @@ class Selection:
         self._waiting = iter(self.worth.ranking)
         self._wordings: Counter[str] = Counter()
         self.leaders = self._leaders()
-        self.prices = self._prices()
+        self.prices = self._prices(bool(request.query and query_words(request.query)))
 
     def summary(self) -> Summary:
         """The summary, or `BudgetError`."""
@@ -140,20 +143,21 @@ class Selection:
             left -= size
         return shares
 
-    def _prices(self) -> Prices:
-        last = min((float(self.worth.density[sentence]) for sentence in self.leaders), default=0.0)
-        if self.limit.kind == "sentences":
-            # Words have a price, or the longest sentences would win. The reward outweighs it, so that the
-            # count is met.
-            longest = float(self.worth.lengths.max())
-            everything = len(self.doc.sentences) <= self.limit.capacity
-            return Prices(-1 - 2 * last * longest, last / 2, fragments=everything)
-        if len(self._best(len(self.leaders) + 1)) == len(self.leaders):
-            return Prices(fragments=True) if self._all_fits() else Prices()
-        return Prices(SCRAP_WORDS * last if len(self.candidates()) <= MAX_CANDIDATES else 0.0)
-
-    def _all_fits(self) -> bool:
-        return self.limit.count(self.doc.text) <= self.limit.capacity
+    def _prices(self, has_query: bool) -> Prices:
+        """Prices are in words of the last sentence that fits, so they fall as the budget grows."""
+        limit = self.limit
+        word = min((float(self.worth.density[sentence]) for sentence in self.leaders), default=0.0)
+        all_lead = len(self._best(len(self.leaders) + 1)) == len(self.leaders)
+        if all_lead and (limit.kind == "sentences" or limit.count(self.doc.text) <= limit.capacity):
+            return Prices(fragments=True)
+        preference = PREFERENCE_WORDS * word
+        if limit.kind == "sentences":
+            # Words have a price, or the longest sentences would win. A reward outweighs it, to meet the count.
+            reward = 1 + 2 * word * float(self.worth.lengths.max()) + 4 * preference
+            return Prices(-reward, word / 2, preference)
+        if all_lead or len(self.candidates()) > MAX_CANDIDATES:
+            return Prices(preference=preference)
+        return Prices(SCRAP_WORDS * word, 0.0, preference, 0.0 if has_query else UNTRIMMED_WORDS * word)
 
     def _among(self, candidates: list[int]) -> _Draft | None:
         places = [self._best_places(spans) for spans in self.keep]
@@ -227,7 +231,7 @@ class Selection:
         plan = self._plan(range(len(doc.sentences)))
         prose = sum(unit.words for unit in plan.units if unit.sentence not in plan.fragments)
         if 5 * prose <= sum(unit.words for unit in plan.units):
-            self.prices = Prices(self.prices.sentence, self.prices.word, fragments=True)
+            self.prices = replace(self.prices, fragments=True)
         problem = Problem(self.worth, plan, self.limit, self.prices, self.keep)
         smallest = cheapest(problem.program) or problem.unconstrained()
         fallback = self._write(problem, Solution(smallest, False))

@@ -8,6 +8,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,12 +22,17 @@ from gistree.summary.solver.highs import solve
 from gistree.summary.solver.program import Program
 
 EPOCHS = 2
-RATE = 0.01
-TRAIT_RATE = 0.02
+RATE = 0.015
+TRAIT_RATE = 0.01
 L1 = 0.02
 """Taken off a trait's weight at each step that touches it, in the gradient's units."""
-MARGIN = 0.3
-"""By how much the gold must outscore another summary, for each reference word more that it has."""
+MARGIN = 3.0
+"""By how much the gold must outscore another summary, for each reference word more that it has.
+
+No features can single out the gold, so a small margin would only shrink the weights.
+"""
+WORD_COST = 0.27
+"""Near a good summary, F1 rises with a word only if its chance of matching is above half the F1."""
 MAX_NODES = 20
 
 
@@ -35,6 +41,7 @@ class _Case:
 
     def __init__(self, example: Example, model: Model) -> None:
         self.selection = Selection(example.document, Request(Budget("words", example.words), model=model))
+        self.selection.prices = replace(self.selection.prices, untrimmed=0.0)
         self.valuation = self.selection.worth.valuation
         self.problem = self.selection.problem(self.selection.candidates()[:MAX_CANDIDATES])
         self.capacity = example.words
@@ -42,9 +49,9 @@ class _Case:
         self.gold = solve(self.gains, self.capacity, MAX_NODES)
 
     def _gains(self, example: Example) -> Program:
-        """The program whose value is the number of reference words matched.
+        """The program whose value is ROUGE-1 F1 made linear: the words matched, less a cost for each word.
 
-        That is exact for a word that the reference has once, or as often as the candidates do. Between
+        The matches are exact for a word that the reference has once, or as often as the candidates do. Between
         those, the first match counts 1 and the later ones share the rest.
         """
         problem, ids = self.problem, self.valuation.terms.ids
@@ -62,7 +69,9 @@ class _Case:
         for index, terms in enumerate(by_unit):
             # Negative keys keep these concepts apart from the model's.
             concepts = tuple(~term for term in set(terms[first[terms] > 0].tolist()))
-            items[index] = items[index]._replace(value=float(later[terms].sum()), concepts=concepts)
+            items[index] = items[index]._replace(
+                value=float(later[terms].sum()) - WORD_COST * len(terms), concepts=concepts
+            )
         values = {concept: float(first[~concept]) for item in items for concept in item.concepts}
         return Program(items, values, problem.program.wanted)
 
