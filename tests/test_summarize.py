@@ -225,7 +225,7 @@ def test_phrases_match_as_a_reader_would_expect():
         ("When did the bridge open?", "1962"),
         ("How much will the repairs cost?", "14 million"),
         ("What does the bakery sell?", "loaf"),
-        ("boat service", "ferry"),
+        ("bread baker", "loaf"),
     ],
 )
 def test_a_query_brings_its_answer(story, query, answer):

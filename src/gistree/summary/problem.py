@@ -36,7 +36,7 @@ class Prices:
 
 
 class Problem:
-    """The program's items are the plan's units, then one for each sentence, then those that stand for no text.
+    """The program's items are the plan's units, then one for each sentence, then some with no text.
 
     A sentence's item is kept exactly when any of its units is.
     """

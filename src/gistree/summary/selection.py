@@ -152,7 +152,7 @@ class Selection:
             return Prices(fragments=True)
         preference = PREFERENCE_WORDS * word
         if limit.kind == "sentences":
-            # Words have a price, or the longest sentences would win. A reward outweighs it, to meet the count.
+            # Words have a price, or the longest sentences would win. A larger reward meets the count.
             reward = 1 + 2 * word * float(self.worth.lengths.max()) + 4 * preference
             return Prices(-reward, word / 2, preference)
         if all_lead or len(self.candidates()) > MAX_CANDIDATES:

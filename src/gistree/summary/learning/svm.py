@@ -49,7 +49,7 @@ class _Case:
         self.gold = solve(self.gains, self.capacity, MAX_NODES)
 
     def _gains(self, example: Example) -> Program:
-        """The program whose value is ROUGE-1 F1 made linear: the words matched, less a cost for each word.
+        """A program whose value is ROUGE-1 F1 made linear: the words matched, less a cost a word.
 
         The matches are exact for a word that the reference has once, or as often as the candidates do. Between
         those, the first match counts 1 and the later ones share the rest.
