@@ -49,10 +49,10 @@ class _Case:
         self.gold = solve(self.gains, self.capacity, MAX_NODES)
 
     def _gains(self, example: Example) -> Program:
-        """A program whose value is ROUGE-1 F1 made linear: the words matched, less a cost a word.
+        """ROUGE-1 F1 made linear, as a program: the words matched, less a cost for each word.
 
-        The matches are exact for a word that the reference has once, or as often as the candidates do. Between
-        those, the first match counts 1 and the later ones share the rest.
+        The matches are exact for a word that the reference has once, or as often as the candidates do.
+        Between those, the first match counts 1 and the later ones share the rest.
         """
         problem, ids = self.problem, self.valuation.terms.ids
         by_unit = [ids[start:end] for start, end in zip(*self.valuation.words_of(problem.plan), strict=True)]
