@@ -25,11 +25,11 @@ def find_sentences(words: Words, logits: Array) -> Array:
     """Whether each token opens a sentence."""
     logits = logits.copy()
     texts = words.texts
-    for index in np.flatnonzero(logits > 0):
+    for index in np.flatnonzero(logits > 0).tolist():
         glued = not words.spaced[index] and not (texts[index - 1][-1] in _STOPS and texts[index].istitle())
         if glued or texts[index] in _TRAILING or _after_label(texts[max(index - 4, 0) : index]):
             logits[index] = -np.inf
-    for index in np.flatnonzero(words.opens_block & (words.kinds == KINDS.index("item"))):
+    for index in np.flatnonzero(words.opens_block & (words.kinds == KINDS.index("item"))).tolist():
         logits[index + 1 : _marker_end(words, index) + 1] = -np.inf
     opens: Array = (logits > 0) | words.opens_block
     # The network reads English, so it cannot know the stops of other scripts.
