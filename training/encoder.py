@@ -70,14 +70,13 @@ class _FusedAttention(torch.autograd.Function):
     """Self-attention over one window, exported as onnxruntime's single fused operator."""
 
     @staticmethod
-    def forward(_: Any, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
-        return _attend(states[0] @ weight + bias, heads)[None]
+    def forward(_: Any, query: Tensor, key: Tensor, value: Tensor, heads: int) -> Tensor:
+        return _attend(torch.cat([query[0], key[0], value[0]], -1), heads)[None]
 
     @staticmethod
-    def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
-        return graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads).setType(
-            states.type()
-        )
+    def symbolic(graph: Any, query: Any, key: Any, value: Any, heads: int) -> Any:
+        attended = graph.op("com.microsoft::MultiHeadAttention", query, key, value, num_heads_i=heads)
+        return attended.setType(query.type())
 
 
 class Layer(nn.Module):
@@ -95,7 +94,7 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, lengths: Sequence[int] | None) -> Tensor:
         if lengths is None:
-            attended = _FusedAttention.apply(states, self.packed.weight.T, self.packed.bias, self.heads)
+            attended = _FusedAttention.apply(*self.packed(states).split(self.mix.in_features, -1), self.heads)
         else:
             attended = torch.cat([_attend(part, self.heads) for part in self.packed(states).split(lengths)])
         states = self.first_norm(states + self.dropout(self.mix(attended)))

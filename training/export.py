@@ -119,7 +119,7 @@ def _write_graph(module: nn.Module, inputs: tuple[Tensor, ...], outputs: int, pa
         quantize_dynamic(
             exact,
             quantized,
-            op_types_to_quantize=["MatMul", "Attention", "LSTM"],
+            op_types_to_quantize=["MatMul", "LSTM"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,
@@ -129,4 +129,10 @@ def _write_graph(module: nn.Module, inputs: tuple[Tensor, ...], outputs: int, pa
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.optimized_model_filepath = str(path)
-        onnxruntime.InferenceSession(str(quantized), options, providers=["CPUExecutionProvider"])
+        # The fused skip and layer norm is several times slower than its two parts.
+        onnxruntime.InferenceSession(
+            str(quantized),
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],
+        )

@@ -1,6 +1,7 @@
 """Small integer features that the heads embed. Training and parsing both build them here."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,6 +35,7 @@ def stacked(*columns: Array) -> Array:
     return table + np.arange(len(columns)) * VALUES
 
 
+@lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
     """Enough of a word to tell that it recurs."""
     return word.casefold().removesuffix("s")[:6]

@@ -31,6 +31,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False
+        # The graphs are stored already optimized.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 3
         self._sessions = {
             path.stem: onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
