@@ -6,9 +6,12 @@ from pathlib import Path
 import gistree
 from gistree.evaluation.corpora import read_corpus, sample
 from gistree.evaluation.summaries import Scoreboard
-from gistree.summary.passages import LONG_TEXT
+from gistree.summary import passages
 
 WORDS = 110
+LONG_TEXT = 15_000
+MIN_WINDOWS = 16
+"""No document with a reference is long enough for the shipped settings, so they are scaled down."""
 
 
 def main() -> None:
@@ -16,6 +19,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the corpus folder")
     parser.add_argument("--sample", type=int, help="meetings, drawn with a fixed seed")
     arguments = parser.parse_args()
+    passages.LONG_TEXT, passages.MIN_WINDOWS = LONG_TEXT, MIN_WINDOWS
     paths = sorted((arguments.data / "questions" / "qmsum").glob("*.jsonl.xz"))
     rows = [row for path in paths for row in read_corpus(path) if len(row.text.split()) > LONG_TEXT]
     board = Scoreboard(

@@ -35,11 +35,11 @@ def as_counter(tokenizer: Tokenizer) -> Counter:
     # Many tokenizers are set to truncate or pad, which would make every text seem the same length.
     if isinstance(tokenizer, tokenizers.Tokenizer):
         return partial(_count_ids, encoder_of(tokenizer, borrowed=True))
-    encode = getattr(tokenizer, "encode", tokenizer)
-    if not callable(encode):
-        raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")
+    encode: Any = getattr(tokenizer, "encode", tokenizer)
     if type(tokenizer).__name__ == "CompiledTokenizer":
         return partial(_count_ids, partial(encode, padding=None, truncation=None))
+    if not callable(encode):
+        raise OptionError(f"tokenizer must be a path, a tokenizer or a function, not {tokenizer!r}")
 
     def count(text: str) -> int:
         result = encode(text)

@@ -12,12 +12,12 @@ from gistree.metrics.stemmer import stem
 from gistree.summary.budget import Limit, count_words
 from gistree.summary.plan import Plan, Requirement
 
-LONG_TEXT = 15_000
+LONG_TEXT = 50_000
 """Up to this many words, a text is always analysed whole."""
 WINDOW = 2400
 MARGIN = 500
 """Characters read on each side of a passage, for what its sentences refer to and what denies them."""
-MIN_WINDOWS = 16
+MIN_WINDOWS = 40
 WORDS_FOR_A_WINDOW = 16
 """One window is read for every so many words of the budget."""
 OPENING_WINDOWS = 5
