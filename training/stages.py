@@ -41,9 +41,9 @@ _LABELLED = {
     "scitldr": 100,
 }
 _SALIENCE = {
-    "cnndm": 2400,
+    "cnndm": 5000,
     "wikipedia_lead": 500,
-    "us_bills": 550,
+    "us_bills": 800,
     "elife": 150,
     "python_peps": 320,
     "rust_rfcs": 200,
