@@ -1,11 +1,13 @@
 """Whether each pronoun was resolved rightly, by a corpus's own coreference."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from gistree.analysis import analyse
-from gistree.document import Document, Mention, Pronoun
+from gistree.analysis.antecedents import PRONOUN_CLASS
+from gistree.document import Document, Mention, Pronoun, Span
 from gistree.network.runtime import Network
 from gistree.readers.text import read_text
 from training.corpora.coreference import Snippet, read_snippets
@@ -59,17 +61,27 @@ def gum_outcomes(example: Example, parsed: Document) -> Iterator[Outcome]:
 
 
 def gap_outcomes(snippet: Snippet, parsed: Document) -> Iterator[Outcome]:
-    """A link is right if the pronoun's `name` shares a word with the right name and none with the other."""
-    right = set(parsed.text_of(snippet.right).split()) if snippet.right else set()
-    wrong = {word for span in snippet.wrong for word in parsed.text_of(span).split()}
+    """A phrase is right if it has a word of the right name and none of the other.
+
+    Where GAP says that neither name is meant, any other phrase counts as right, as in GAP's own scoring.
+    GAP cannot judge a link to another pronoun, so such an antecedent counts as no link.
+    """
+
+    def words(span: Span | Mention | None) -> set[str]:
+        return set(re.findall(r"\w+", parsed.text_of(span))) if span else set()
+
+    right, wrong = words(snippet.right), set().union(*map(words, snippet.wrong))
+
+    def is_right(found: set[str]) -> bool:
+        return bool(found & (right - wrong or right or found)) and not found & (wrong - right)
+
     for pronoun in parsed.pronouns:
         if pronoun.span.start == snippet.pronoun:
-            mention = pronoun.name and parsed.mentions[pronoun.name.mention]
-            words = (
-                {parsed.text_of(parsed.tokens[i]) for i in parsed.tokens_in(mention)} if mention else set()
-            )
-            found = bool(words & (right - wrong or right)) and not words & (wrong - right)
-            yield _outcome(parsed, pronoun, True, found, found)
+            antecedent = words(pronoun.antecedent)
+            name = words(parsed.mentions[pronoun.name.mention] if pronoun.name else None)
+            outcome = _outcome(parsed, pronoun, True, is_right(antecedent), is_right(name))
+            judged = not {word.lower() for word in antecedent} <= PRONOUN_CLASS.keys()
+            yield outcome if judged else outcome._replace(probability=0.0)
 
 
 def _outcome(parsed: Document, pronoun: Pronoun, anaphoric: bool, antecedent: bool, name: bool) -> Outcome:

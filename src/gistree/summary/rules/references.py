@@ -16,6 +16,7 @@ _SELECTORS = ("first", "second", "third", "last", "older", "newer")
 _ADDITIVES = ("other", "further", "similar")
 """Without a determiner, these leave a sentence true by itself: "Other towns have trams"."""
 _PERIODS = lexicon.TIME_NOUNS | {"day"}
+_TIMES_OF_DAY = ("morning", "dawn", "noon", "midday", "afternoon", "evening", "dusk", "nightfall", "midnight")
 _TIME_SHIFTS = ("later", "earlier", "afterwards", "afterward")
 
 
@@ -136,6 +137,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
         return after in ("more", "less", "longer", "further", "higher", "lower")
     if word in ("following", "next", "previous", "same") and before == "the" and after in _PERIODS:
         return token < sentence.root
+    if word in _TIMES_OF_DAY and before == "by":
+        return token == sentence.first_word + 1
     if word == "so":
         return before in ("do", "does", "did", "doing", "done")
     if word == "such":
