@@ -57,7 +57,10 @@ def _tallies(example: Example, network: Network | None) -> Iterator[tuple[str, T
         nodes = len(gold.tree) + len(document.tree)
         counts = count_matches(gold.tree, gold.edus, document.tree, document.edus, coarse=coarse)
         yield name, (counts.f1(measure) * nodes, nodes)
-    outcomes = [o for o in gum_outcomes(example, parsed) if o.word in THIRD_PERSON and o.anaphoric]
+    personal = [outcome for outcome in gum_outcomes(example, parsed) if outcome.word in THIRD_PERSON]
+    empty = [outcome.probability == 0 for outcome in personal if not outcome.anaphoric]
+    yield "Pronouns with no antecedent left unlinked", (sum(empty), len(empty))
+    outcomes = [outcome for outcome in personal if outcome.anaphoric]
     yield "Pronouns linked to the right entity", (sum(o.antecedent_right for o in outcomes), len(outcomes))
 
 

@@ -13,12 +13,15 @@ from training.export import UNCALIBRATED, write_manifest
 from training.outcomes import corpus_outcomes
 
 _PRIOR = 1.0
+_HARD_CASE_WEIGHT = 3
+"""GAP then counts as much as GUM. A sure but wrong link would put a false name in a summary."""
 
 
 def calibrate(data: Path, folder: Path) -> None:
     network = Network(folder)
     network.calibration = {"antecedent": UNCALIBRATED, "name": UNCALIBRATED}
-    outcomes = [outcome for corpus in corpus_outcomes(data, "dev", network).values() for outcome in corpus]
+    corpora = corpus_outcomes(data, "dev", network)
+    outcomes = corpora["GUM"] + _HARD_CASE_WEIGHT * corpora["GAP"]
     manifest = json.loads((folder / "network.json").read_text(encoding="utf-8"))
     manifest["calibration"] = {
         "antecedent": _logistic([(o.word, o.probability, o.antecedent_right) for o in outcomes]),

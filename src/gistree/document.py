@@ -95,7 +95,7 @@ class Pronoun(NamedTuple):
 
     span: Span
     antecedent: Span | None
-    """An earlier mention of the same thing, or None if it most likely has none ("it is raining")."""
+    """An earlier mention of the same thing, or None if it very likely has none ("it is raining")."""
     probability: float
     """Probability that `antecedent` is right."""
     mention: int

@@ -18,6 +18,7 @@ _LEAST_LINK = 0.01
 _IN_PHRASE = frozenset({"det", "amod", "compound", "flat", "nummod", "nmod", "goeswith"})
 _OUTSIDE_CLAUSE = frozenset({"punct", "mark", "cc", "conj", "parataxis", "discourse"})
 _PROPER_NAME_BONUS = 3.0
+_REFERS_TO_NOTHING = 0.8
 
 
 class _Reading(NamedTuple):
@@ -68,7 +69,9 @@ def resolve(
         links = [Link(*link) for link in zip(*row, strict=True) if link[1] >= _LEAST_LINK]
         word = texts[head].lower()
         nameless = word in PRONOUN_CLASS or word in DEMONSTRATIVES
-        reading = _read(index, links, unlinked[index], readings, proper)
+        # A doubtful pronoun gets its best link all the same, with a probability that shows the doubt.
+        linked = _is_personal(texts[head], tokens[head].pos) and unlinked[index] < _REFERS_TO_NOTHING
+        reading = _read(index, links, 0.0 if linked else unlinked[index], readings, proper)
         readings.append(reading if nameless else reading._replace(name=Link(index, 1.0)))
         span = _phrase(tokens, children, head)
         mentions.append(Mention(*span, head, reading.entity))
