@@ -12,7 +12,8 @@ from gistree.api.parsing import parse
 from gistree.api.summarizing import summarize
 from gistree.errors import BudgetError
 from gistree.summary.plan import Rules
-from gistree.summary.realize import realize
+from gistree.summary.realize import realize, write_sentence
+from gistree.summary.result import Piece
 from gistree.summary.rules import make_plan
 
 CASES = Path(__file__).parent / "cases"
@@ -58,3 +59,20 @@ def test_any_allowed_choice_is_its_pieces_and_no_longer_than_planned(parts, data
     if not names:
         source = "".join(doc.text[piece.start : piece.end] for piece in pieces)
         assert list(filter(str.isalnum, text.lower())) == list(filter(str.isalnum, source.lower()))
+
+
+def test_a_lead_in_does_not_pass_its_first_inline_item_off_as_the_list():
+    text = "The eligible costs are the following: (1) Tuition fees. (2) Travel to the college. (3) Books."
+    assert "Books" in shortest(parse(text), "eligible costs")
+
+
+def test_no_comma_is_left_before_that():
+    doc = parse("The board adopted policies, including a hiring freeze, that saved the hospital money.")
+    sentence, text = doc.sentences[0], doc.text
+    for resumes in (", that", "that"):
+        ends = text.index(", including") + (resumes == "that")
+        pieces = [Piece(0, ends, None), Piece(text.index(resumes), len(text), None)]
+        assert (
+            write_sentence(doc, sentence, pieces)
+            == "The board adopted policies that saved the hospital money."
+        )

@@ -226,6 +226,7 @@ def test_phrases_match_as_a_reader_would_expect():
         ("How much will the repairs cost?", "14 million"),
         ("What does the bakery sell?", "loaf"),
         ("bread baker", "loaf"),
+        pytest.param("boat service", "ferry", marks=pytest.mark.xfail(reason="tied to the next sentence")),
     ],
 )
 def test_a_query_brings_its_answer(story, query, answer):

@@ -11,6 +11,7 @@ from gistree.summary.rules.lexicon import ATTACHED
 from gistree.summary.rules.quotations import Quotations
 
 _FINISHED = re.compile(r"""[.!?…:;,。！？؟।][\s"'”’»)\]」]*(?:\[\w+\])*$""")
+_RESTRICTIVE = re.compile(r"(?:,\s+)?that\s(?!is\b)")
 _FIRST_WORD = re.compile(r"\w+")
 _ROLES = {
     "contingency-condition": "condition of",
@@ -80,6 +81,9 @@ def write_sentence(doc: Document, sentence: Span, pieces: Sequence[Piece]) -> st
     for piece in pieces:
         start, end = piece.replaces or (piece.start, piece.end)
         text = _name(doc, piece, piece.replaces) if piece.replaces else doc.text[start:end]
+        if parts and start != position and _RESTRICTIVE.match(text):
+            # The comma closed the aside that was cut: "policies, including X, that help".
+            parts[-1], text, start = parts[-1].rstrip(","), text.lstrip(", "), start + text.index("that")
         attached = start == position or (text[0] in ATTACHED and not doc.text[start - 1].isspace())
         if parts and text == "." and parts[-1].endswith("."):
             continue

@@ -10,6 +10,8 @@ from gistree.summary.rules.sentence import Sentence
 _REACH = 4
 """How many sentences back a speaker or a supposition may be."""
 _LONGEST_LIST = 60
+_LONGEST_INLINE_LIST = 8
+_INLINE_LIST = re.compile(r"\bfollowing\b[^:]{0,200}: \(([1Aa])\) ")
 _TURN = re.compile(r"[A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3} ?: ")
 _POSSIBLE = frozenset(("if", "may", "might", "could"))
 _TALES = lexicon.TALES - {"story", "stories", "version", "versions"} | {"claims", "promises", "allegations"}
@@ -28,6 +30,7 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     """The speakers, lead-ins and suppositions that the sentence depends on."""
     yield from _speakers(reading, sentence)
     yield from _lists(reading, sentence)
+    yield from _inline_items(reading, sentence)
     yield from _suppositions(reading, sentence)
     for following in reading.after(sentence, 1):
         if sentence.words[-1] == "?":
@@ -120,6 +123,20 @@ def _lists(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         if not _JOINT.isdisjoint(sentence.words) or any(item.words[-1] in ("and", "or") for item in items):
             for item in items:
                 yield needs_core(sentence, sentence.root, item, "item of")
+
+
+def _inline_items(reading: Reading, sentence: Sentence) -> Iterator[Need]:
+    """In "the following: (1) A. (2) B.", the first item alone would pass for the whole list."""
+    opened = _INLINE_LIST.search(sentence.text)
+    if opened is None:
+        return
+    label = opened[1]
+    for later in reading.after(sentence, _LONGEST_INLINE_LIST):
+        if later.block != sentence.block:
+            return
+        if later.text.startswith(f"({chr(ord(label) + 1)})"):
+            label = chr(ord(label) + 1)
+            yield needs_core(sentence, sentence.root, later, "item of")
 
 
 def _introduces(sentence: Sentence) -> bool:
