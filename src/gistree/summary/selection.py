@@ -229,9 +229,12 @@ class Selection:
         """None of the candidates fits. Find the smallest summary of all, and the best that does fit."""
         doc = self.doc
         plan = self._plan(range(len(doc.sentences)))
-        prose = sum(unit.words for unit in plan.units if unit.sentence not in plan.fragments)
-        if 5 * prose <= sum(unit.words for unit in plan.units):
-            self.prices = replace(self.prices, fragments=True)
+        # A text with hardly any full sentences falls back on its short ones, and then on its headings.
+        headings = frozenset(s for s in plan.fragments if self.worth.valuation.evidence.heading[s])
+        for fewer in (headings, frozenset[int]()):
+            prose = sum(unit.words for unit in plan.units if unit.sentence not in plan.fragments)
+            if 5 * prose <= sum(unit.words for unit in plan.units):
+                plan = replace(plan, fragments=fewer)
         problem = Problem(self.worth, plan, self.limit, self.prices, self.keep)
         smallest = cheapest(problem.program) or problem.unconstrained()
         fallback = self._write(problem, Solution(smallest, False))
