@@ -15,6 +15,8 @@ from gistree.network.embeddings import SHIPPED, Embeddings, load_embeddings
 from gistree.network.pieces import Array, Window, Words, windows
 from gistree.network.threads import thread_count
 
+_WHOLE_TEXT_GRAPHS = ("edus", "mentions", "salience")
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -27,17 +29,7 @@ class Network:
         manifest = json.loads((folder / "network.json").read_text(encoding="utf-8"))
         self.calibration: dict[str, list[float]] = manifest["calibration"]
         self._window: int = manifest["window"]
-        # Each graph runs on one thread, so its result cannot depend on how many there are.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False
-        # The graphs are stored already optimized.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 3
-        self._sessions = {
-            path.stem: onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-            for path in folder.glob("*.onnx")
-        }
+        self._sessions = {path.stem: _session(path) for path in folder.glob("*.onnx")}
         self._inputs = {name: [arg.name for arg in s.get_inputs()] for name, s in self._sessions.items()}
 
     def run(self, graph: str, *arrays: Array) -> list[Array]:
@@ -65,6 +57,21 @@ class Network:
 
     def _encode_window(self, window: Window) -> list[Array]:
         return self.run("encoder", self.embeddings.lookup(window.pieces), *window[1:])
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Each graph runs on one thread, so its result cannot depend on how many there are.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # An arena saves time on small inputs, but would keep for good what a book needed once.
+    options.enable_cpu_mem_arena = path.stem not in _WHOLE_TEXT_GRAPHS
+    options.enable_mem_pattern = options.enable_mem_reuse = False
+    # The default order looks up every feature before adding any, and holds them all at once.
+    options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
+    # The graphs are stored already optimized.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
 def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterable[_Result]:
