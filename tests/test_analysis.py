@@ -124,3 +124,7 @@ def test_a_bad_thread_count_is_refused():
 
 def test_the_weights_stay_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 35_000_000
+
+
+def test_the_tokenizer_is_stored_in_the_format_that_every_supported_release_reads():
+    assert json.loads((SHIPPED / "tokenizer.json").read_text(encoding="utf-8"))["version"] == "1.0"

@@ -107,8 +107,8 @@ class Encoder(nn.Module):
     def __init__(self, name: str) -> None:
         super().__init__()
         config = json.loads(Path(hf_hub_download(name, "config.json")).read_text(encoding="utf-8"))
-        self.tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
-        self.encode = encoder_of(self.tokenizer)
+        self.tokenizer_file = hf_hub_download(name, "tokenizer.json")
+        self.encode = encoder_of(Tokenizer.from_file(self.tokenizer_file))
         self.width = config["hidden_size"]
         kind = config["model_type"]
         stored = {

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shutil
 import tempfile
 import warnings
 from pathlib import Path
@@ -55,7 +56,8 @@ def export(model: Model, folder: Path) -> None:
     scales = np.maximum(np.abs(table).max(1), 1e-8) / 127
     np.save(folder / "embeddings.npy", np.round(table / scales[:, None]).astype(np.int8))
     np.save(folder / "scales.npy", scales)
-    model.encoder.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    # Copied, since tokenizers 1.x saves a format that 0.x cannot read.
+    shutil.copyfile(model.encoder.tokenizer_file, folder / "tokenizer.json")
     calibration = {"antecedent": UNCALIBRATED, "name": UNCALIBRATED}
     write_manifest(
         folder, {"version": 1, "encoder": model.name, "window": model.window, "calibration": calibration}
