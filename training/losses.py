@@ -13,7 +13,7 @@ from torch.nn import functional
 from gistree.analysis.antecedents import THIRD_PERSON, antecedent_inputs
 from gistree.analysis.discourse import Outline, edu_inputs, node_inputs, split_choices
 from gistree.analysis.features import bounds, signed_bucket, stem
-from gistree.analysis.salience import following_words, salience_inputs
+from gistree.analysis.salience import are_words, following_words, salience_inputs
 from gistree.analysis.segments import span_inputs
 from gistree.analysis.syntax import Syntax, arc_inputs, label_inputs, similar_lengths
 from gistree.document import Tree
@@ -211,7 +211,7 @@ def salience_targets(words: Words, opens_sentence: Array, references: Sequence[s
     """The share of references with each token's word and with its pair, and each sentence's ROUGE."""
     stems = [stem(text) for text in words.texts]
     pairs = list(zip(stems, (stems[index] for index in following_words(words)), strict=True))
-    real = [text[-1].isalnum() or text[0].isalnum() for text in words.texts]
+    real = are_words(words)
     spans = list(zip(*bounds(opens_sentence), strict=True))
     tokens, sentences = np.zeros((len(stems), 2), np.float32), np.zeros(len(spans), np.float32)
     for reference in references:

@@ -12,7 +12,7 @@ from gistree.analysis.salience import salience_inputs
 from gistree.analysis.segments import find_sentences
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network
-from gistree.network.tokens import tokenize
+from gistree.network.tokens import tokenize_blocks
 from gistree.readers.text import read_text
 from training.heads import Salience
 from training.losses import salience_loss, salience_targets, tree_loss
@@ -49,7 +49,7 @@ def refit_salience(
     examples = []
     for text, references in documents:
         source = read_text(text)
-        words = Words.of(source, [token for block in source.blocks for token in tokenize(text, *block[:2])])
+        words = Words.of(source, tokenize_blocks(source))
         states, logits, *_ = network.encode(words)
         opens = find_sentences(words, logits[:, 0])
         inputs = [array.astype(np.int32) for array in salience_inputs(words, opens)]

@@ -16,7 +16,7 @@ from gistree.errors import InputError
 from gistree.network.labels import DEPENDENCIES, POS, TAGS
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network, shipped_network
-from gistree.network.tokens import tokenize
+from gistree.network.tokens import tokenize, tokenize_blocks
 
 _LONGEST_GIVEN_SENTENCE = 3 * LONGEST_SENTENCE
 
@@ -43,7 +43,8 @@ def analyse(
         opens_sentence = find_sentences(words, logits[:, 0])
         if edus is not None:
             opens_sentence &= _opened(starts, edus)
-    longest = int(np.max(np.subtract(*bounds(opens_sentence)[::-1])))
+    firsts, limits = bounds(opens_sentence)
+    longest = int((limits - firsts).max())
     if longest > _LONGEST_GIVEN_SENTENCE:
         raise InputError(
             f"a given sentence or EDU has {longest} tokens, and the limit is {_LONGEST_GIVEN_SENTENCE}"
@@ -97,7 +98,7 @@ def _tokens(source: Source, sentences: Sequence[Span] | None, edus: Sequence[Spa
     """The tokens of the caller's segments, so that none crosses a boundary, or else of the blocks."""
     given = edus if edus is not None else sentences
     if given is None:
-        return [token for block in source.blocks for token in tokenize(source.text, block.start, block.end)]
+        return tokenize_blocks(source)
     return [token for span in given for token in tokenize(source.text, *span) or [span]]
 
 

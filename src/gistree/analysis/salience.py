@@ -6,9 +6,14 @@ from gistree.analysis.features import bounds, bucket, numbered, stacked, stem
 from gistree.network.pieces import Array, Words
 
 
+def are_words(words: Words) -> list[bool]:
+    """Whether each token is a word, and not punctuation."""
+    return [text[-1].isalnum() or text[0].isalnum() for text in words.texts]
+
+
 def following_words(words: Words) -> Array:
     """For each token, the next one that is not punctuation, or the last token."""
-    real = np.flatnonzero([text[-1].isalnum() or text[0].isalnum() for text in words.texts])
+    real = np.flatnonzero(are_words(words))
     following: Array = np.append(real, len(words) - 1)[
         np.searchsorted(real, np.arange(len(words)), side="right")
     ]

@@ -8,11 +8,10 @@ from typing import Annotated, Any
 from typer import Option
 
 from gistree.cli import options, tree_options
-from gistree.cli.streams import check_output, read_input
+from gistree.cli.streams import check_output, is_tree_file, read_input
 from gistree.cli.tree_options import format_of, tiling_of, write_tree
 from gistree.document import Document
 from gistree.errors import InputError, OptionError
-from gistree.formats import TREE_SUFFIXES
 
 
 def parse(
@@ -53,7 +52,7 @@ def parse(
         vectors=vectors,
         encoder=encoder,
     )
-    is_tree = input_format is None and file.suffix.lower() in (*TREE_SUFFIXES, ".json")
+    is_tree = is_tree_file(file, input_format)
     if sum(map(bool, (is_tree, edu_lines, offsets))) > 1:
         raise OptionError("give the EDUs in one way only: a tree file, --edu-lines or --offsets")
     if is_tree:

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from gistree.document import Source
 from gistree.errors import InputError, OptionError
 from gistree.files import write_atomically
+from gistree.formats import TREE_SUFFIXES
 from gistree.readers import InputFormat, read, read_stream
 
 STANDARD_STREAM = Path("-")
@@ -19,6 +20,11 @@ def read_input(file: Path, format: InputFormat | None, encoding: str | None) -> 
     if file == STANDARD_STREAM:
         return read_stream(standard_input(), "standard input", format=format, encoding=encoding)
     return read(file, format=format, encoding=encoding)
+
+
+def is_tree_file(file: Path, format: InputFormat | None) -> bool:
+    """Whether the input is a tree file or a parsed document, and not prose."""
+    return format is None and file.suffix.lower() in (*TREE_SUFFIXES, ".json")
 
 
 def standard_input() -> BinaryIO:

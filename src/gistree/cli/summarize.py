@@ -9,9 +9,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from gistree.cli import options
-from gistree.cli.streams import STANDARD_STREAM, check_output, read_input, tell, write_output
+from gistree.cli.streams import STANDARD_STREAM, check_output, is_tree_file, read_input, tell, write_output
 from gistree.document import Document, Source
-from gistree.formats import TREE_SUFFIXES
 from gistree.readers import InputFormat
 
 SummaryFormat = Literal["text", "json", "html"]
@@ -77,7 +76,7 @@ def summarize(
 
 
 def _read(file: Path, format: InputFormat | None, encoding: str | None) -> Source | Document:
-    if format is None and file.suffix.lower() in (*TREE_SUFFIXES, ".json"):
+    if is_tree_file(file, format):
         from gistree.api.parsing import read_tree
 
         return read_tree(file, encoding=encoding)

@@ -2,7 +2,7 @@
 
 import re
 
-from gistree.document import Span
+from gistree.document import Source, Span
 
 # Python's \w leaves out combining marks, so decomposed accents and Indic vowels are added by hand.
 _LETTER = (
@@ -46,3 +46,8 @@ _TOKEN = re.compile(
 def tokenize(text: str, start: int, end: int) -> list[Span]:
     """The tokens of `text[start:end]`. Only white space and control characters lie between them."""
     return [Span(*match.span()) for match in _TOKEN.finditer(text, start, end)]
+
+
+def tokenize_blocks(source: Source) -> list[Span]:
+    """The tokens of all of a source's blocks."""
+    return [token for block in source.blocks for token in tokenize(source.text, block.start, block.end)]

@@ -48,10 +48,3 @@ def sigmoid(scores: Floats) -> Floats:
 def logit(probabilities: Floats) -> Floats:
     """Probabilities as log-odds, kept finite."""
     return np.log((probabilities + 0.002) / (1.002 - probabilities))
-
-
-def softmax(scores: Floats) -> Floats:
-    """Scores as probabilities that add up to 1."""
-    odds = np.exp(scores - scores.max())
-    probabilities: Floats = odds / odds.sum()
-    return probabilities

@@ -10,11 +10,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from gistree.analysis.features import softmax
 from gistree.document import Document
 from gistree.network.embeddings import static_vectors
 from gistree.network.tokens import tokenize
 from gistree.summary.scoring.features import evidence_of
-from gistree.summary.scoring.linear import Features, Floats, Indices, softmax
+from gistree.summary.scoring.linear import Features, Floats, Indices
 from gistree.summary.scoring.model import QUERY_MODEL, load_model
 from gistree.summary.scoring.terms import highest, once_per_document, term_of, terms_of
 
