@@ -24,7 +24,7 @@ def random_program(seed, size=None):
             rng.uniform(-1, 3),
             rng.randint(0, 6),
             tuple(some(3, rng.random() > 0.1) for _ in range(rng.choice([0, 0, 1, 1, 2]))),
-            tuple(rng.sample(range(6), rng.randint(0, 3))),
+            tuple(rng.choices(range(4), k=rng.randint(0, 6))),
             tuple(
                 Surcharge(some(2), rng.randint(0, 3), rng.uniform(-1, 1)) for _ in range(rng.random() < 0.4)
             ),
@@ -32,7 +32,7 @@ def random_program(seed, size=None):
         )
         for _ in range(size)
     ]
-    concepts = {concept: rng.uniform(-1, 2) for concept in range(6)}
+    concepts = {concept: (rng.uniform(-1, 2), *rng.choices([0, 0.3, 0.7], k=concept)) for concept in range(4)}
     return Program(items, concepts, tuple(some(3, 1) for _ in range(rng.randint(0, 2)))), rng.randint(0, 20)
 
 
@@ -51,7 +51,7 @@ def allowed_choices(program):
 def hard_knapsack():
     rng = random.Random(1)
     items = [Item(0.0, rng.randint(20, 60), concepts=tuple(rng.sample(range(150), 9))) for _ in range(70)]
-    return Program(items, {concept: rng.uniform(1, 2) for concept in range(150)}), 500
+    return Program(items, {concept: (rng.uniform(1, 2),) for concept in range(150)}), 500
 
 
 def test_the_solver_agrees_with_enumeration():
@@ -99,7 +99,7 @@ def test_reductions_merge_what_goes_together_and_drop_what_cannot_fit():
         Item(9.0, 3, ((3,),)),
         Item(1.0, 4, ((0,),)),
     ]
-    reduced, groups = reduce(Program(items, {0: 5.0}), capacity=7)
+    reduced, groups = reduce(Program(items, {0: (5.0,)}), capacity=7)
     assert groups == [[0, 1]]
     assert reduced == Program([Item(7.0, 4)], {})
 

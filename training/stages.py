@@ -1,14 +1,11 @@
 """The steps that build the shipped weights. Each leaves its result in the work folder."""
 
-import multiprocessing
-import pickle
-import random
 import re
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+from gistree.evaluation.corpora import Row
 from gistree.network.runtime import Network
 from training.calibrate import calibrate
 from training.corpora.coreference import read_gap, read_litbank
@@ -19,14 +16,13 @@ from training.fit import Recipe, fit
 from training.model import Model, load, save
 from training.refit import refit_salience, refit_tree
 from training.sheet import Sheet
-from training.teaching import label_shard
+from training.teaching import label_all, read_labelled
 
 STUDENT = "sentence-transformers/all-MiniLM-L6-v2"
 TEACHER = "FacebookAI/roberta-base"
 
 _OPENING = 5000
 _WHOLE = 32000
-_SHARD = 50
 # The teacher misreads these, so they are taken off and augmentation adds ones with known labels.
 _DATELINE = re.compile(r"^.{0,60}?\(CNN\)[ -]*")
 # How many documents of each corpus the teacher labels, and how many the salience head is refitted on.
@@ -40,6 +36,7 @@ _LABELLED = {
     "scisummnet": 80,
     "scitldr": 100,
 }
+_LABELLED_LATER = {"cnndm": 1200, "wikipedia_lead": 700, "us_bills": 250, "elife": 150, "python_peps": 100}
 _SALIENCE = {
     "cnndm": 5000,
     "wikipedia_lead": 500,
@@ -86,28 +83,16 @@ def train_on_gold(data: Path, work: Path) -> None:
 
 def label(data: Path, work: Path) -> None:
     """Have the teacher analyse the openings of documents with summaries, and the other corpora's text."""
-    rows = read_summaries(data, _LABELLED)
-    texts = [(_DATELINE.sub("", opening(row.text, _OPENING)), row.references) for row in rows]
+    texts = _openings(read_summaries(data, _LABELLED))
     for read in (read_ewt, read_litbank, read_gap):
         texts += [(example.document.text, ()) for example in read(data, "train")]
-    random.Random(0).shuffle(texts)
-    (work / "labelled").mkdir(exist_ok=True)
-    firsts = range(0, len(texts), _SHARD)
-    shards = [(work / "labelled" / f"{first:05}.pickle", texts[first : first + _SHARD]) for first in firsts]
-    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        for count, _ in enumerate(
-            pool.map(partial(label_shard, work / "teacher"), *zip(*shards, strict=True)), 1
-        ):
-            print(f"label {count}/{len(shards)}", flush=True)
+    label_all(work / "teacher", work / "labelled", texts)
 
 
 def distil(data: Path, work: Path) -> None:
-    labelled = [
-        sheet
-        for path in sorted((work / "labelled").glob("*.pickle"))
-        for sheet in pickle.loads(path.read_bytes())
-    ]
-    pools = zip((0.17, 0.05, 0.02, 0.025, 0.735), (*_gold(data), labelled), strict=True)
+    pools = zip(
+        (0.17, 0.05, 0.02, 0.025, 0.735), (*_gold(data), read_labelled(work / "labelled")), strict=True
+    )
     fit(
         load(work / "gold.pt")[0],
         list(pools),
@@ -116,9 +101,30 @@ def distil(data: Path, work: Path) -> None:
     )
 
 
+def label_more(data: Path, work: Path) -> None:
+    rows = read_summaries(data, _LABELLED_LATER, after=_LABELLED)
+    label_all(work / "teacher", work / "labelled-more", _openings(rows))
+
+
+def polish(data: Path, work: Path) -> None:
+    """Distil again, mostly on text that the student has not seen, with more stress on links and salience."""
+    labelled = (read_labelled(work / name) for name in ("labelled", "labelled-more"))
+    pools = zip((0.14, 0.04, 0.02, 0.02, 0.24, 0.54), (*_gold(data), *labelled), strict=True)
+    fit(
+        load(work / "student.pt")[0],
+        list(pools),
+        Recipe(6500, 2e-4, 7e-4, 0.02, {"tree": 1.7, "links": 3.0, "edus": 1.3, "salience": 2.0}),
+        work / "polished.pt",
+    )
+
+
+def _openings(rows: Iterable[Row]) -> list[tuple[str, tuple[str, ...]]]:
+    return [(_DATELINE.sub("", opening(row.text, _OPENING)), row.references) for row in rows]
+
+
 def finish(data: Path, work: Path) -> None:
     """Refit salience, export and calibrate. The result is the folder `weights`."""
-    model, _ = load(work / "student.pt")
+    model, _ = load(work / "polished.pt")
     folder = work / "weights"
     export(model, folder)
     documents = [(opening(row.text, _WHOLE), row.references) for row in read_summaries(data, _SALIENCE)]

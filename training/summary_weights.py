@@ -25,11 +25,8 @@ EXPECTED_MATCHES = Model(
     {
         "term bias": -2.5,
         "concept chance": 1.0,
-        "concept chance squared": -0.3,
-        "concept pair salience": 0.5,
-        "unit content chance squared": 0.3,
-        "unit function chance": 0.25,
-        "unit function chance high": 0.3,
+        "concept repeat chance": 1.0,
+        "concept function chance": 1.0,
     }
 )
 """Where learning starts: a summary is worth about the reference words that it can expect to match."""

@@ -1,9 +1,13 @@
 """Model-labelled examples: the teacher's analysis of a text, with its doubts."""
 
+import multiprocessing
 import pickle
+import random
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +19,13 @@ from gistree.document import Document, Pronoun
 from gistree.network import set_threads
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network
+from gistree.network.threads import thread_count
 from gistree.readers.text import read_text
 from training.corpora.example import ALL_LAYERS, OTHER, Example
 from training.sheet import BOUNDARIES, Sheet, SoftTree
 
 _TEMPERATURE = 1.3
+_SHARD = 50
 
 
 class Teacher(Network):
@@ -70,11 +76,26 @@ def _rival(document: Document, pronoun: Pronoun) -> tuple[int, float]:
     return rival, chances[rival] / (chosen + chances[rival] + 1e-6)
 
 
-def label_shard(folder: Path, path: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:
-    """Label (text, summaries) pairs and store them at `path`, unless that has been done."""
+def label_all(teacher: Path, folder: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:
+    """Label (text, summaries) pairs on every core, in shards. Those already in `folder` are kept."""
+    shuffled = random.Random(0).sample(texts, len(texts))
+    folder.mkdir(exist_ok=True)
+    firsts = range(0, len(texts), _SHARD)
+    paths = [folder / f"{first:05}.pickle" for first in firsts]
+    shards = [shuffled[first : first + _SHARD] for first in firsts]
+    with ProcessPoolExecutor(thread_count(), multiprocessing.get_context("spawn")) as pool:
+        for count, _ in enumerate(pool.map(partial(_label_shard, teacher), paths, shards), 1):
+            print(f"{folder.name} {count}/{len(shards)}", flush=True)
+
+
+def read_labelled(folder: Path) -> list[Sheet]:
+    return [sheet for path in sorted(folder.glob("*.pickle")) for sheet in pickle.loads(path.read_bytes())]
+
+
+def _label_shard(folder: Path, path: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:
     if not path.exists():
         set_threads(1)
         teacher = Teacher(folder)
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps([teacher.label(*pair) for pair in texts]))
-        partial.replace(path)
+        unfinished = path.with_suffix(".partial")
+        unfinished.write_bytes(pickle.dumps([teacher.label(*pair) for pair in texts]))
+        unfinished.replace(path)

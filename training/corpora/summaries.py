@@ -13,11 +13,14 @@ def is_reserved(row: Row) -> bool:
     return zlib.crc32(row.fields["id"].encode()) % 5 == 0
 
 
-def read_summaries(data: Path, counts: Mapping[str, int], *, reserved: bool = False) -> Iterator[Row]:
-    """The first rows of each named corpus, among those reserved or among the others."""
+def read_summaries(
+    data: Path, counts: Mapping[str, int], *, reserved: bool = False, after: Mapping[str, int] | None = None
+) -> Iterator[Row]:
+    """The first rows of each named corpus, among those reserved or among the others, `after` some."""
     for name, count in counts.items():
         rows = read_corpus(data / "summaries" / name / "train.jsonl.xz")
-        yield from islice((row for row in rows if is_reserved(row) == reserved), count)
+        skipped = after[name] if after else 0
+        yield from islice((row for row in rows if is_reserved(row) == reserved), skipped, skipped + count)
 
 
 def opening(text: str, characters: int) -> str:

@@ -45,8 +45,7 @@ def lexrank(doc: Document, words: int) -> Summary:
     The matrix of cosines is never built, so a step is linear in the text.
     """
     terms, size = terms_of(doc), len(doc.sentences)
-    firsts = terms.firsts(terms.ids)
-    idf = np.log((1 + size) / np.bincount(terms.ids[firsts], minlength=len(terms.names)))[terms.ids]
+    idf = np.log((1 + size) / terms.spread)[terms.ids]
     _, cell, repeats = np.unique(terms.ids * size + terms.sentence, return_inverse=True, return_counts=True)
     weights = idf / np.sqrt(terms.by_sentence(idf**2 * repeats[cell]))[terms.sentence]
 

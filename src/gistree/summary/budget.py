@@ -39,6 +39,13 @@ class Limit:
     total: int = 0
     """The whole text's size, where the budget is a share of it."""
 
+    @property
+    def words(self) -> int:
+        """About how many words fit."""
+        if self.kind == "sentences":
+            return 25 * self.capacity
+        return self.capacity if self.count is count_words else self.capacity * 2 // 3
+
     def error(self, size: int) -> BudgetError:
         """The error to raise when the smallest faithful summary has this size."""
         if self.kind == "ratio":

@@ -28,7 +28,7 @@ _SPACE = re.compile(r"\s")
 
 def choose_passages(text: str, limit: Limit, query: str | None, keep: Sequence[Span]) -> list[Span] | None:
     """The stretches to summarize from, in order and apart, or None if the whole text should be analysed."""
-    words = limit.capacity * (25 if limit.kind == "sentences" else 1)
+    words = limit.words
     wanted = max(MIN_WINDOWS, words // WORDS_FOR_A_WINDOW)
     size = math.ceil(len(text) / WINDOW)
     if 2 * wanted > size or count_words(text) <= LONG_TEXT:

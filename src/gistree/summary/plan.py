@@ -51,6 +51,8 @@ class Plan:
     """Requirements that may be broken at a price: a bare surname prefers its introduction."""
     fragments: frozenset[int] = frozenset()
     """Sentences that say nothing alone, such as headings. They are for when something needs them."""
+    noise: frozenset[int] = frozenset()
+    """Units that are no part of the prose, such as a dateline. They too are for when something needs them."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from gistree.summary.solver.program import Item, Options, Program, Surcharge
 SHORTEST_REMNANT = 6
 """A shortened sentence keeps at least about this many words."""
 SHORTEST_ASIDE = 3
-FRAGMENT_VALUE = -0.01
+IDLE_VALUE = -0.01
 _TRIMMED = -(2**40)
 """The concept that a summary covers by leaving out an aside."""
 
@@ -64,10 +64,9 @@ class Problem:
             items += found
         if not keep:
             wanted.append(tuple(item for s, item in self.item_of.items() if s not in self.fragments))
-        concepts = list({concept for item in items for concept in item.concepts})
-        values = dict(zip(concepts, worth.concepts[concepts].tolist(), strict=True))
+        values = worth.returns(list({concept for item in items for concept in item.concepts}))
         if prices.untrimmed:
-            values[_TRIMMED] = prices.untrimmed
+            values[_TRIMMED] = (prices.untrimmed,)
             self._add_trimming(items)
         self.program = Program(items, values, tuple(wanted))
 
@@ -102,13 +101,15 @@ class Problem:
             surcharges[swap.unit].append(Surcharge(swap.unless, max(0, cost), value))
         for preference in plan.preferences:
             surcharges[preference.unit].append(Surcharge(preference.options, 0, -prices.preference))
+        idle = {index for sentence in self.fragments for index in self.units_of[sentence]}
+        idle |= set() if prices.fragments else plan.noise
         rows = zip(plan.units, worth.units(plan).tolist(), worth.concepts_of(plan), strict=True)
         return [
             Item(
-                FRAGMENT_VALUE if unit.sentence in self.fragments else value - prices.word * unit.words,
+                IDLE_VALUE if index in idle else value - prices.word * unit.words,
                 self._in_budget(unit.words, self._cost(_span(doc, unit.start, unit.end))),
                 (*self._needs[index], (self.item_of[unit.sentence],)),
-                () if unit.sentence in self.fragments else concepts,
+                () if index in idle else concepts,
                 tuple(surcharges[index]),
             )
             for index, (unit, value, concepts) in enumerate(rows)

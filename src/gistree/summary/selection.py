@@ -15,6 +15,7 @@ from gistree.summary.problem import Prices, Problem, sentences_at, wording
 from gistree.summary.realize import explain, realize
 from gistree.summary.result import Summary
 from gistree.summary.rules import make_plan
+from gistree.summary.scoring.chances import usual_length
 from gistree.summary.scoring.features import Valuation
 from gistree.summary.scoring.model import Model, load_model
 from gistree.summary.scoring.query import focus_on, query_words
@@ -26,16 +27,18 @@ from gistree.summary.solver.program import Solution
 
 SPARE_SENTENCES = 8
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
+SENTENCES_FOR_A_SPARE = 12
+"""A longer text gets one more for every so many sentences, up to three times as many in all."""
 MAX_ITEMS = 400
 MAX_CANDIDATES = 40
 """A program with more items or candidates than these is solved in parts."""
 PART = 16
 PLACES_TRIED = 4
 """How many occurrences of a phrase to keep are candidates."""
-SCRAP_WORDS = 2.0
+SCRAP_WORDS = 1.0
 """Drawing on one more sentence must gain as much as this many words of the last one that fits."""
-PREFERENCE_WORDS = 4.0
-UNTRIMMED_WORDS = 10.0
+PREFERENCE_WORDS = 2.0
+UNTRIMMED_WORDS = 6.0
 """ROUGE hardly tells an aside from a main clause, so a summary that drops one is favoured by this much."""
 ENOUGH = 0.75
 """A summary that takes less than this share of the budget is tried again with more candidates."""
@@ -84,12 +87,16 @@ class Selection:
             raise OptionError("a phrase to keep lies outside the document's sentences")
         self.limit: Limit = request.budget.limit(doc.text)
         weights = request.model.weights
-        self.worth = Worth(Valuation(doc, weights), weights, focus_on(doc, request.query))
+        self.worth = Worth(
+            Valuation(doc, usual_length(self.limit.words), weights), weights, focus_on(doc, request.query)
+        )
         self.rules = request.rules
         if self.limit.kind == "sentences":
             self.rules = replace(request.rules, discourse=False, syntax=False)
         self._ranked: list[int] = []
-        self._waiting = iter(self.worth.ranking)
+        # Cuts seldom take a third off a sentence, so a longer one would only waste a candidate's place.
+        too_long = (self.worth.lengths > 1.7 * self.limit.words) & (self.limit.kind != "sentences")
+        self._waiting = iter(sorted(self.worth.ranking, key=too_long.tolist().__getitem__))
         self._wordings: Counter[str] = Counter()
         self.leaders = self._leaders()
         self.prices = self._prices(bool(request.query and query_words(request.query)))
@@ -102,15 +109,19 @@ class Selection:
         """The summary, if any of the best sentences fits."""
         draft = self._among(self.candidates())
         if draft is not None and draft.size < ENOUGH * self.limit.capacity:
-            wider = self.candidates(4 * SPARE_SENTENCES)
+            wider = self.candidates(wide=True)
             second = self._among(wider) if len(wider) > len(self.candidates()) else None
             if second is not None and second.size > draft.size:
                 return second.summary
         return None if draft is None else draft.summary
 
-    def candidates(self, spare: int = SPARE_SENTENCES) -> list[int]:
+    def candidates(self, wide: bool = False) -> list[int]:
         """The sentences that the solver chooses from, apart from those that they require."""
-        return self._best(len(self.leaders) * 3 // 2 + spare)
+        least = len(self.leaders) * 3 // 2 + SPARE_SENTENCES
+        if wide:
+            return self._best(least + 3 * SPARE_SENTENCES)
+        more = min(len(self.doc.sentences) // SENTENCES_FOR_A_SPARE, 2 * SPARE_SENTENCES)
+        return self._best(max(least, min(least + more, MAX_CANDIDATES * 3 // 4)))
 
     def problem(self, candidates: Sequence[int], keep: Sequence[Sequence[Span]] = ()) -> Problem:
         """The program over these sentences and those that they require."""

@@ -19,7 +19,7 @@ from gistree.summary.scoring.model import Model
 from gistree.summary.scoring.worth import Worth
 from gistree.summary.selection import MAX_CANDIDATES, Request, Selection
 from gistree.summary.solver.highs import solve
-from gistree.summary.solver.program import Program
+from gistree.summary.solver.program import CAPS, Program
 
 EPOCHS = 2
 RATE = 0.015
@@ -72,7 +72,7 @@ class _Case:
             items[index] = items[index]._replace(
                 value=float(later[terms].sum()) - WORD_COST * len(terms), concepts=concepts
             )
-        values = {concept: float(first[~concept]) for item in items for concept in item.concepts}
+        values = {concept: (float(first[~concept]),) for item in items for concept in item.concepts}
         return Program(items, values, problem.program.wanted)
 
     def slope(self, weights: dict[str, float]) -> dict[str, float]:
@@ -85,7 +85,7 @@ class _Case:
             item._replace(value=item.value - MARGIN * gain.value, concepts=item.concepts + gain.concepts)
             for item, gain in zip(program.items, gains.items, strict=True)
         ]
-        losses = {concept: -MARGIN * value for concept, value in gains.concepts.items()}
+        losses = {concept: (-MARGIN * value,) for concept, (value,) in gains.concepts.items()}
         augmented = Program(items, {**program.concepts, **losses}, program.wanted)
         rival = solve(augmented, self.capacity, MAX_NODES)
         if (
@@ -105,9 +105,15 @@ class _Case:
             for i, swap in enumerate(plan.replacements)
             if swap.unit in kept and kept.isdisjoint(swap.unless)
         )
+        earning = (
+            concept * len(CAPS) + level
+            for concept, count in self.problem.program.covered(kept).items()
+            for level, cap in enumerate(CAPS)
+            for _ in range(min(count, cap))
+        )
         return Counter(
             valuation.units(plan).total(self.problem.kept_units(kept))
-            | valuation.concepts.total(self.problem.program.covered(kept))
+            | valuation.concepts.total(earning)
             | valuation.replacements(plan).total(made)
         )
 

@@ -5,6 +5,7 @@ rules, habits and forecasts, and under a negation or a quantifier, so nothing is
 """
 
 import re
+from itertools import pairwise
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.qualifiers import has_scope, is_description, is_episode, is_past_fact, qualifies
@@ -18,6 +19,8 @@ _CAUSES = (
     ("following",),
     ("amid",),
     ("because",),
+    ("due", "to"),
+    ("as", "a", "result", "of"),
     ("in", "the", "wake"),
     ("in", "response"),
     ("in", "honor"),
@@ -29,6 +32,9 @@ _DEGREES = (
     lexicon.TIME_NOUNS - lexicon.DATES
     | lexicon.UNITS
     | {"moments", "seconds", "just", "shortly", "soon", "long", "even", "right", "well"}
+)
+_MEANS = (
+    lexicon.MEASURES | lexicon.SPEECH | {"relying", "drawing", "working", "taking", "ignoring", "be", "put"}
 )
 _REVERSING = lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
 _ORDINAL = re.compile(r"first|second|third|last|only|\w+(?:\dth|fth|xth|nth|rth|hth)|\d+(?:st|nd|rd|th)")
@@ -43,6 +49,7 @@ _IN_DATES = lexicon.DATES | {
     "week",
     "month",
     "weekend",
+    ",",
 }
 
 
@@ -114,7 +121,10 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
     start, end = sentence.extents[head]
     verb, words = sentence.words[host], sentence.words[start:end]
     is_day = not lexicon.TIME_NOUNS.isdisjoint(words) and sentence.tokens[start - 1].tag != "NNP"
-    is_day = is_day and all(word in _IN_DATES or (word.isdigit() and len(word) < 3) for word in words)
+    numbers = [word for word in words if word.isdigit()]
+    # A year is part of a day only beside the day's number.
+    is_day = is_day and all(word in _IN_DATES or word in numbers for word in words)
+    is_day = is_day and (not numbers or len(min(numbers, key=len)) < 3)
     if verb in lexicon.PLAIN_SPEECH:
         is_venue = words[0] in ("in", "at", "during") and sentence.words[head] in lexicon.VENUES
         reports = is_past_fact(sentence, host) and lexicon.NEGATIONS.isdisjoint(sentence.words[:head])
@@ -173,8 +183,14 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         # "After dark" and "after 1928" name no event, and limit the clause to a time.
         bare = token.pos != "VERB" and len(sentence.children[head]) < 2
         return not bare and token.pos != "NUM" and sentence.words[head] not in lexicon.DATES
-    if host > head:
+    if _excuses(sentence, head):
         return False
+    if host > head:
+        # "Heading home, they attacked" and "To cut costs, it closed the mill".
+        opens = start == sentence.first_word and sentence.words[sentence.extents[head][1]] == ","
+        kind = token.tag == ("VB" if opener in ("to", "in") else "VBG" if start == head else "")
+        once = _is_about_one_case(sentence, host) and sentence.words[head] not in _MEANS
+        return opens and kind and once and not any(other.relation == "nummod" for other in sentence.tokens)
     if opener in ("when", "while", "as", "before"):
         once = (
             verb not in lexicon.BOUNDED
@@ -227,17 +243,25 @@ def _is_sequel(sentence: Sentence, head: int) -> bool:
         return False
     if start == head and opener in lexicon.RESULTS:
         return not has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words[:start])
-    accompanies = ((token.tag == "VBG" and start == head) or opener == "with") and not _is_measured(
+    accompanies = (token.tag == "VBG" and start == head) or opener in ("with", "which")
+    plain = (opener == "where" or (accompanies and not _is_measured(sentence, head))) and not _excuses(
         sentence, head
     )
-    return (opener in ("which", "where") or accompanies) and _is_asserted_event(sentence, head)
+    return plain and _is_asserted_event(sentence, head)
+
+
+def _excuses(sentence: Sentence, head: int) -> bool:
+    """Whether a clause gives the reason for an act that looks bad without it: "swerving to avoid a child"."""
+    words = sentence.words[slice(*sentence.extents[head])]
+    return any(before == "to" and word in lexicon.EXCUSES for before, word in pairwise(words))
 
 
 def _is_further_clause(sentence: Sentence, head: int) -> bool:
     """The second of two events or facts that are joined by "and" or a semicolon."""
     host = sentence.heads[head]
     start, end = sentence.extents[head]
-    joined = sentence.words[start] == "and" or sentence.word(start - 1) == ";"
+    follows = sentence.words[start] == "so" and sentence.is_set_off(head) and is_past_fact(sentence, head)
+    joined = sentence.words[start] == "and" or sentence.word(start - 1) == ";" or follows
     if not joined or any(host < other < head for other in sentence.dependents(host, "conj", "parataxis")):
         return False
     if sentence.tokens[host].relation == "conj" and not sentence.dependents(host, "cc"):

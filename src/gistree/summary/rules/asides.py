@@ -22,12 +22,16 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
     elif relation == "appos":
         if _is_name_of_description(sentence, head):
             return True
-        fits = _is_name(sentence, host) and _is_description_of_name(sentence, head)
+        fits = _is_description(sentence, head) and (_is_name(sentence, host) or _is_gloss(sentence, head))
     elif not lexicon.RELATIVE_PRONOUNS.isdisjoint(sentence.words[start : start + 2]):
         fits = relation.startswith("acl") and (_is_name(sentence, host) or _is_loose_clause(sentence, head))
     else:
         # Other participles can be conditions: "Urexin, taken with alcohol, kills".
-        fits = relation == "acl" and _is_name(sentence, host) and sentence.words[head] in lexicon.LABELS
+        labels = lexicon.LABELS if _is_name(sentence, host) else lexicon.NAMINGS
+        fits = relation == "acl" and sentence.words[head] in labels and _is_kind(sentence, host)
+    # After a figure, "which includes" says what was counted.
+    if sentence.words[head].startswith("includ") and any(t.pos == "NUM" for t in sentence.tokens[:start]):
+        return False
     speaks = sentence.word(sentence.extents[head][1] + 1) in lexicon.PLAIN_SPEECH
     return fits and not speaks and not _is_speaker(sentence, host) and not qualifies(sentence, head)
 
@@ -105,7 +109,7 @@ def _is_speaker(sentence: Sentence, noun: int) -> bool:
     return False
 
 
-def _is_description_of_name(sentence: Sentence, head: int) -> bool:
+def _is_description(sentence: Sentence, head: int) -> bool:
     start, end = sentence.extents[head]
     if end - start == 1 and sentence.words[head].isdigit():
         return len(sentence.words[head]) <= 2
@@ -113,6 +117,30 @@ def _is_description_of_name(sentence: Sentence, head: int) -> bool:
     listed = sentence.word(end + 1) in ("and", "or") or sentence.dependents(sentence.heads[head], "conj")
     return (
         sentence.tokens[head].pos == "NOUN" and not listed and not sentence.dependents(head, "appos", "case")
+    )
+
+
+def _is_kind(sentence: Sentence, noun: int) -> bool:
+    """Whether a noun is a name or new to the text. In "the drug, called X", X may say which one."""
+    determiners = {sentence.words[det] for det in sentence.dependents(noun, "det")}
+    return _is_name(sentence, noun) or (bool(determiners & {"a", "an"}) and noun > sentence.root)
+
+
+def _is_gloss(sentence: Sentence, head: int) -> bool:
+    """The second phrase in "made of chitin, a tough sugar", which says what kind of thing the first is."""
+    host, (start, end) = sentence.heads[head], sentence.extents[head]
+    noun = sentence.tokens[host]
+    counted = any(token.pos in ("NUM", "SYM") for token in sentence.tokens[sentence.extents[host][0] : end])
+    return (
+        noun.tag == "NN"
+        and sentence.words[host] not in lexicon.STATEMENTS | lexicon.TIME_NOUNS
+        and sentence.words[start] in ("a", "an")
+        and sentence.words[start - 2] == sentence.words[host]
+        and not counted
+        and not sentence.dependents(host, "nmod:poss")
+        and all(sentence.words[det] in ("a", "an") for det in sentence.dependents(host, "det"))
+        and is_description(sentence)
+        and lexicon.NEGATIONS.isdisjoint(sentence.words)
     )
 
 
@@ -128,7 +156,7 @@ def _is_loose_clause(sentence: Sentence, head: int) -> bool:
         return False
     # "The pills, which come from abroad" may be only some pills. "Pills, which ..." are the whole kind.
     if noun.tag != "NN" and (
-        sentence.words[sentence.extents[head][0]] != "which" or sentence.dependents(host, "det")
+        sentence.words[sentence.extents[head][0]] != "which" or sentence.dependents(host, "det", "nummod")
     ):
         return False
     if noun.tag == "NN" and is_past_fact(sentence, head):

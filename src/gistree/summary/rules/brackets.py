@@ -14,13 +14,21 @@ _POINTER = re.compile(
     | [A-Z][\w'’-]+(?:,|\ et\ al\.?,?|(?:,\ [A-Z][\w-]+)*,?\ (?:and|&)\ [A-Z][\w-]+,?)\ {_YEAR}.*""",
     re.VERBOSE,
 )
-_FOOTNOTE = re.compile(r"[\d\s,;\[\]–-]+|[a-z]|citation needed")
-_AMOUNT = re.compile(r"(?:about |roughly )?[\d.,]+(?: [^\W\d]+){1,2}")
+_FOOTNOTE = re.compile(r"[\d\s,;\[\]–-]+|[a-z]|citation needed|update|n(?:ote)? \d+")
+_AMOUNT = re.compile(r"(?:about |roughly )?[\d.,]+(?: ?°?[^\W\d]+| [\d.,]+){1,3}")
+_OTHER_NAME = re.compile(
+    rf"""(?:(?:also|now|later|commonly|often|or)\ ){{0,2}}(?:{"|".join(sorted(lexicon.NAMINGS))})\b.*
+    | [A-Z][a-z]+(?:ese|ish|an|ic|ch|ek|in):\ .*""",
+    re.VERBOSE,
+)
+_YEARS = re.compile(rf"{_YEAR}(?: ?[–-] ?\d{{2,4}})?")
 _LIFE_DATES = re.compile(rf"{_YEAR} ?[–-].{{0,20}}{_YEAR}|\bborn\b.{{0,40}}{_YEAR}")
 _METRIC = frozenset(
-    "km kilometers kilometres m meters metres cm mm kg kilograms kph celsius hectares".split()
+    "km kilometers kilometres m meters metres cm mm kg kilograms kph celsius hectares c".split()
 )
-_IMPERIAL = frozenset("miles mile mi feet foot ft inches pounds lb lbs mph fahrenheit acres yards".split())
+_IMPERIAL = frozenset(
+    "miles mile mi feet foot ft inches pounds lb lbs mph fahrenheit acres yards in f".split()
+)
 _CAVEATS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.CONTRASTS | lexicon.DENIALS
 
 
@@ -62,12 +70,17 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
     if _AMOUNT.fullmatch(content):
         units = {sentence.word(opener - 1), sentence.word(closer - 1)}
         return bool(units & _METRIC and units & _IMPERIAL)
+    if _OTHER_NAME.fullmatch(content):
+        return True
+    if before.pos == "PROPN" and sentence.word(opener - 2) != "the" and _YEARS.fullmatch(content):
+        # After an Act or a product, a year says which one is meant.
+        return sentence.tokens[opener - 1].relation == "flat" or sentence.word(opener - 1) == "al."
     names_subject = all(token.pos in ("PROPN", "PUNCT") for token in tokens[:opener])
     return names_subject and bool(_LIFE_DATES.search(content))
 
 
 def _abbreviates(content: str, before: list[str]) -> bool:
-    letters = content.removesuffix("s")
+    letters = content.removeprefix("or ").removesuffix("s").strip('"“”')
     if not (2 <= len(letters) <= 8 and letters.isalpha() and letters.isupper()):
         return False
     initials = iter(form[0].upper() for form in before)

@@ -28,6 +28,8 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
         return
     doubted = _is_doubted(claim)
     for distance, later in enumerate(reading.after(claim, _REACH)):
+        if later.block.kind == "heading" and not _denies(later):
+            break
         if distance == 0:
             corrects = _corrects_previous(reading, claim, later, doubted)
         elif _denies(later):
@@ -45,16 +47,20 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
 
 def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
     """A long sentence has business of its own, so it counts only if it also points back to the claim."""
+    if doubted and not lexicon.UNDOINGS.isdisjoint(later.words):
+        return True
     if len(later) <= _BRIEF or doubted:
         return _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
-    points = _speaks_of_statement(later)
+    points, said = _speaks_of_statement(later), _said(later)
     if _denies(later):
-        return points or _shared(claim, later) > 0 or not lexicon.SPEECH.isdisjoint(_said(later))
-    said = _said(later)
+        return points or _shared(claim, later) > 0 or not lexicon.SPEECH.isdisjoint(said)
     if later.opening in lexicon.OBJECTIONS:
         return points and not said.isdisjoint(_WEAK_CUES)
-    found_later = _is_later(later) and not said.isdisjoint(lexicon.FINDINGS)
-    return points and (found_later or not said.isdisjoint(lexicon.UNDOINGS))
+    if "actually" in later.words and _has_figure(claim) and _has_figure(later):
+        return True
+    inquiry = not lexicon.INQUIRIES.isdisjoint(later.words[: later.root])
+    finds = (inquiry or _is_later(later)) and later.words[later.root] in lexicon.FINDINGS
+    return points and (finds or not said.isdisjoint(lexicon.UNDOINGS))
 
 
 def _said(sentence: Sentence) -> set[str]:
@@ -108,6 +114,9 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
         return True
     if finds and (revisits or doubted or subjects & lexicon.AUTHORITIES):
         return True
+    # A writer who starts a paragraph after several sentences has turned to something else.
+    if later.block != claim.block and claim.block.start < claim.span.start and not doubted:
+        return not said.isdisjoint(_WEAK_CUES) and len(later) <= _TERSE
     # One speaker who goes on with a "not" is seldom taking anything back.
     if said.isdisjoint(_WEAK_CUES) or "not only" in later.text or (claim.quoted[-1] and later.quoted[0]):
         return False
@@ -130,7 +139,11 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
     if not lexicon.UNIVERSALS.isdisjoint(_said(claim)):
         return True
     answers = bool(said & lexicon.SPEECH and said & _NEGATIONS)
-    return answers or _shared(claim, later) >= (1 if said & lexicon.REVERSALS else 2)
+    if answers or said & lexicon.REVERSALS:
+        return answers or _shared(claim, later) >= 1
+    # A negation or a limit bears on the claim if it is put on one of the claim's own words.
+    restated = later.words[later.root] in lexicon.LIMITS or later.stem(later.root) in claim.stems
+    return _shared(claim, later) >= 2 and (restated or 2 * _shared(claim, later) > len(later.stems))
 
 
 def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from gistree.document import Node
@@ -11,6 +12,7 @@ from gistree.summary.rules import lexicon
 from gistree.summary.rules.adjuncts import is_dispensable_adjunct
 from gistree.summary.rules.asides import find_spare_names, is_dispensable_aside
 from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket
+from gistree.summary.rules.connectives import find_connectives
 from gistree.summary.rules.reading import Reading
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
@@ -48,8 +50,8 @@ def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
         return []
     found = list(_phrases(reading, sentence, rules))
     if rules.syntax:
-        found += [*_noise(sentence), *_connectives(sentence), *_brackets(sentence, rules)]
-        found += _names(sentence)
+        found += [*_noise(sentence), *_brackets(sentence, rules)]
+        found += [*_names(sentence), *starmap(Cut, find_connectives(reading, sentence))]
     cuts: list[Cut] = []
     for cut in sorted(
         {cut[:2]: cut for cut in reversed(found)}.values(), key=lambda cut: (cut.start, -cut.end)
@@ -102,31 +104,6 @@ def _noise(sentence: Sentence) -> Iterator[Cut]:
 def _is_full(sentence: Sentence) -> bool:
     """Whether an item reads as a sentence without its marker."""
     return sentence.forms[sentence.first_word][0].isupper() and sentence.is_clause(sentence.root)
-
-
-def _connectives(sentence: Sentence) -> Iterator[Cut]:
-    start = sentence.first_word
-    if sentence.opening in lexicon.DISPENSABLE_CONNECTIVES and sentence.is_clause(sentence.root):
-        end = start + len(sentence.opening)
-        if sentence.word(end) == ",":
-            yield Cut(start, end + 1)
-        elif sentence.opening in (("but",), ("and",), ("yet",)) and sentence.word(end)[:1].isalnum():
-            yield Cut(start, end)
-    for token in sentence.dependents(sentence.root, "advmod"):
-        before, word, after = (sentence.word(token + step) for step in (-1, 0, 1))
-        if word in ("however", "meanwhile", "moreover") and before == after == ",":
-            subjects = sentence.dependents(sentence.root, *SUBJECTS)
-            if subjects and token < subjects[0]:
-                yield Cut(token - 1, token + 1)
-            elif token < sentence.root and "," not in sentence.words[: token - 1]:
-                yield Cut(token - 1, token + 2)
-        elif (
-            word == "also"
-            and start < token < sentence.root
-            and before not in ("but", "must")
-            and after != ","
-        ):
-            yield Cut(token, token + 1)
 
 
 def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:

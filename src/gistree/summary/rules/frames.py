@@ -44,6 +44,14 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
             yield needs_core(sentence, sentence.root, previous, "lead-in of")
 
 
+def announces_nothing(reading: Reading, sentence: Sentence) -> bool:
+    """Whether a sentence ends in a colon whose listing, table or formula is not in the prose."""
+    return sentence.words[-1] == ":" and not any(
+        following.block.kind == "item" or _leads_into(sentence, following)
+        for following in reading.after(sentence, 1)
+    )
+
+
 def _leads_into(first: Sentence, second: Sentence) -> bool:
     """Whether a colon introduces this sentence, and not a listing or a table that is left out."""
     if first.words[-1] != ":":
@@ -132,7 +140,7 @@ def _inline_items(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         return
     label = opened[1]
     for later in reading.after(sentence, _LONGEST_INLINE_LIST):
-        if later.block != sentence.block:
+        if later.text.startswith(f"({opened[1]})"):
             return
         if later.text.startswith(f"({chr(ord(label) + 1)})"):
             label = chr(ord(label) + 1)

@@ -53,7 +53,9 @@ CONTRASTS = _words(
 )
 ALTERNATIVES = _words("or either alternatively else")
 MODALS = _words("must shall should may might can could would will ought 'll 'd ca wo")
-QUANTIFIERS = _words("all every each any few fewer less least most more than first last both half too enough")
+QUANTIFIERS = _words(
+    "all every each any few fewer less least most more than first last both half too enough whole entire"
+)
 PERSONAL_PRONOUNS = _words("he him his she her hers it its they them their theirs")
 FIRST_PERSON = _words("i me my mine")
 DEMONSTRATIVES = _words("this that these those")
@@ -197,6 +199,15 @@ UNREAL = _inflected("character parody spoof simulate simulation fraud scam impos
     "fictional imaginary mock fraudulent counterfeit former formerly defunct"
 )
 
+DANGERS = _words(
+    """kills fatal fatally deadly lethal toxic poisonous dangerous hazardous unsafe flammable explodes
+    contagious addictive"""
+)
+"""A remark with one of these may be the warning that goes with the rest."""
+EXCUSES = _words("avoid escape save protect defend rescue prevent")
+"""After "to", these give the reason that may excuse an act."""
+NAMINGS = _words("known nicknamed dubbed named called termed renamed abbreviated pronounced")
+
 # Events
 
 RESULTS = _words(
@@ -268,6 +279,9 @@ BINDING_CONNECTIVES = _phrases(
     which, yes, no, not so, elsewhere, as such, in doing so, to do so, by comparison, in comparison"""
 )
 """A sentence that opens with one of these may hold only in the light of the one before."""
+
+NARRATIVE_CONNECTIVES = _phrases("then, later, subsequently, afterwards, afterward")
+"""Between two events that are plainly asserted, these say only that one followed the other."""
 
 # Pointing back
 

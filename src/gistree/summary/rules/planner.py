@@ -9,7 +9,7 @@ from gistree.document import Document
 from gistree.summary.plan import HOST, REST, Plan, Replacement, Requirement, Rules, Unit
 from gistree.summary.rules.corrections import find_corrections
 from gistree.summary.rules.cuts import Cut, find_cuts
-from gistree.summary.rules.frames import find_frames
+from gistree.summary.rules.frames import announces_nothing, find_frames
 from gistree.summary.rules.lexicon import ATTACHED
 from gistree.summary.rules.pronouns import Naming, resolve_pronouns
 from gistree.summary.rules.reading import Need, Reading
@@ -30,9 +30,6 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
     for sentence in planned:
         cuts = find_cuts(reading, sentence, rules)
         layout.add_sentence(sentence, cuts)
-        links[sentence.index] += [
-            Need(sentence.offset + cut.start, (), "", soft=True) for cut in cuts if cut.is_noise
-        ]
     needs = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Need)]
     namings = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Naming)]
     return Plan(
@@ -41,6 +38,7 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
         replacements=tuple(map(layout.replacement, namings)),
         preferences=layout.requirements(need for need in needs if need.soft),
         fragments=frozenset(sentence.index for sentence in planned if _is_fragment(reading, sentence)),
+        noise=frozenset(layout.noise),
     )
 
 
@@ -84,7 +82,14 @@ def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
         return True
     words = len(sentence.text.split())
     says_nothing = words < 4 or (sentence.is_verbless and words < 30) or sentence.words[-1] == "?"
-    return says_nothing and reading.is_english(sentence)
+    first = sentence.forms[sentence.first_word]
+    is_scrap = (
+        first.isalpha()
+        and first.islower()
+        and not sentence.text.islower()
+        and not sentence.is_clause(sentence.root)
+    )
+    return (says_nothing or is_scrap or announces_nothing(reading, sentence)) and reading.is_english(sentence)
 
 
 class _Layout:
@@ -94,6 +99,7 @@ class _Layout:
         self._doc = doc
         self.units: list[Unit] = []
         self.structure: list[Requirement] = []
+        self.noise: list[int] = []
 
     def add_sentence(self, sentence: Sentence, cuts: list[Cut]) -> None:
         """Each stretch between edges of cuts becomes a unit, of the innermost cut round it."""
@@ -111,6 +117,7 @@ class _Layout:
         for cut, units in parts.items():
             for first, second in pairwise(units):
                 self.structure += [Requirement(first, (second,), REST), Requirement(second, (first,), REST)]
+            self.noise += units if cut.is_noise else []
             if host := hosts[cut]:
                 self.structure.append(Requirement(units[0], (parts[host][0],), HOST))
 

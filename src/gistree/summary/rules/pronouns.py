@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gistree.document import Pronoun, Span, Token
 from gistree.summary.rules import lexicon
-from gistree.summary.rules.reading import Need, Reading, needs_all
+from gistree.summary.rules.reading import Need, Reading, needs_core
 from gistree.summary.rules.sentence import NOUNS, Sentence
 
 ALPHA = 0.95
@@ -47,7 +47,9 @@ def resolve_pronouns(reading: Reading, sentence: Sentence) -> Iterator[Need | Na
         pronoun = reading.pronouns.get(analysed.start)
         if _is_empty(sentence, token, pronoun):
             continue
-        if pronoun and (naming := _naming(reading, sentence, token, pronoun)):
+        if pronoun and (subject := _anticipated(reading, sentence, token, pronoun)):
+            yield Need(sentence.offset + token, (subject,), _REASON)
+        elif pronoun and (naming := _naming(reading, sentence, token, pronoun)):
             yield naming
         else:
             yield from _antecedents(reading, sentence, token, pronoun)
@@ -61,6 +63,18 @@ def _is_empty(sentence: Sentence, token: int, pronoun: Pronoun | None) -> bool:
         return False
     clauses = sentence.dependents(head, "csubj", "csubj:pass", "ccomp", "xcomp", "advcl:relcl")
     return bool(clauses) or sentence.words[head] in lexicon.IMPERSONAL
+
+
+def _anticipated(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun) -> int | None:
+    """The subject in "Before her death, Ruiz sold the mill", if coreference has the two as one."""
+    own = reading.entities[reading.doc.mentions[pronoun.mention].entity]
+    for subject in sentence.dependents(sentence.root, "nsubj", "nsubj:pass"):
+        noun, start = sentence.tokens[subject], sentence.extents[subject][0]
+        named = noun.pos == "PROPN" and token < start and sentence.word(start - 1) == ","
+        place = bisect_left(own, sentence.offset + subject)
+        if named and own[place : place + 1] == [sentence.offset + subject]:
+            return own[place]
+    return None
 
 
 def _antecedents(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun | None) -> Iterator[Need]:
@@ -95,11 +109,12 @@ def _antecedents(reading: Reading, sentence: Sentence, token: int, pronoun: Pron
     yield Need(sentence.offset + token, (), _REASON, soft=True)
     if is_local:
         return
-    yield needs_all(sentence, token, previous, _REASON)
+    yield needs_core(sentence, token, previous, _REASON)
     word = sentence.words[token]
     for other in reading.before(sentence, _NEAR):
-        if word in other.words or any(_agrees(noun, word) for noun in other.tokens):
-            yield needs_all(sentence, token, other, _REASON)
+        rows = zip(other.range, other.tokens, other.words, strict=True)
+        if nouns := [at for at, noun, form in rows if _agrees(noun, word) or _same_person(form, word)]:
+            yield Need(sentence.offset + token, nouns, _REASON)
             break
 
 

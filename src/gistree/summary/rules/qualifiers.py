@@ -12,6 +12,7 @@ _ANYWHERE = (
     | lexicon.HEARSAY
     | lexicon.DENIALS
     | lexicon.UNREAL
+    | lexicon.DANGERS
     | {"must", "shall", "should", "may", "might", "according"}
 ) - {"former", "best"}
 _LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
@@ -59,6 +60,7 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = Tru
         word = sentence.words[token]
         listed = word in _ANYWHERE or (word in lexicon.MEASURES and token <= max(head, start + 1))
         listed |= can_undo and word in _NEAR_HEAD and token in near
+        listed |= word in ("did", "does", "do") and sentence.word(token - 1) in ("so", "as")
         if listed and sentence.tokens[token].pos != "PROPN":
             return True
         # A last phrase after a comma may belong to the whole sentence: ", in the words of one critic".

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gistree.summary.rules import lexicon
+from gistree.summary.rules.connectives import find_parentheticals
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
 from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
@@ -30,11 +31,13 @@ def find_references(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     if sentence.opening:
         binds = sentence.opening in lexicon.BINDING_CONNECTIVES
         yield (needs_all if binds else needs_core)(sentence, sentence.first_word, previous, "context of")
+    for token, _ in find_parentheticals(sentence):
+        yield needs_core(sentence, token, previous, "context of")
     for token, word in enumerate(sentence.words):
         if word in lexicon.DEMONSTRATIVES:
             yield from _demonstrative(reading, sentence, token, previous)
-        elif word in ("however", "meanwhile", "moreover", "also") and sentence.heads[token] == sentence.root:
-            yield needs_core(sentence, token, previous, "context of")._replace(soft=word == "also")
+        elif word == "also" and sentence.heads[token] == sentence.root:
+            yield needs_core(sentence, token, previous, "context of")._replace(soft=True)
         elif word in _ADDITIVES and sentence.word(token - 1) not in ("the", "all", "any", "every", "no"):
             if sentence.tokens[token].relation == "amod" and _is_topic(sentence, sentence.heads[token]):
                 yield needs_core(sentence, token, previous, "context of")._replace(soft=True)
@@ -95,6 +98,11 @@ def _demonstrative(reading: Reading, sentence: Sentence, token: int, previous: S
                 return
         for other in reading.before(sentence, _REACH):
             if (earlier := _find_noun(other, noun, len(other))) is not None:
+                if other is previous:
+                    phrase = range(*(other.offset + edge for edge in other.extents[earlier]))
+                    yield Need(sentence.offset + token, phrase, "antecedent of")
+                    yield from _likely_antecedents(reading, sentence, token)
+                    return
                 yield Need(sentence.offset + token, (other.offset + earlier,), "antecedent of", soft=True)
                 break
     yield needs_all(sentence, token, previous, "antecedent of")
@@ -132,6 +140,7 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     before, after = sentence.word(token - 1), sentence.word(token + 1)
     if word in ("former", "latter"):
         paired = token > sentence.root and not {"and", "or"}.isdisjoint(sentence.words[: sentence.root])
+        paired |= after == "of" and sentence.word(token + 2) in ("which", "whom")
         return before == "the" and not paired and (word == "latter" or analysed.relation != "amod")
     if word == "any" and token == sentence.first_word:
         return after in ("more", "less", "longer", "further", "higher", "lower")

@@ -18,6 +18,7 @@ _FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
 _NEXT_PART = re.compile(r"(?: \(\w{1,4}\)|(?:: |[A-Z][A-Za-z]+ )\d[\w–-]*\.)$")
+_COMPLETIONS = ("of", "to", "with", "for")
 _STEM = 5
 
 
@@ -116,7 +117,9 @@ class Sentence:
         for length in range(_LONGEST_OPENING, 0, -1):
             phrase = tuple(self.words[start : start + length])
             if phrase in _OPENINGS and (len(phrase) > 1 or self._links_clauses(start)):
-                return phrase
+                # "As a result of the strike" and "in addition to rent" say themselves what they mean.
+                completed = phrase[0] in ("as", "in", "by") and self.word(start + length) in _COMPLETIONS
+                return () if completed else phrase
         return ()
 
     def _links_clauses(self, token: int) -> bool:
@@ -182,7 +185,10 @@ class Sentence:
     def stems(self) -> frozenset[str]:
         """The beginnings of its content words, to tell whether two sentences speak of the same thing."""
         return frozenset(
-            word.removesuffix("s")[:_STEM]
-            for word, token in zip(self.words, self.tokens, strict=True)
-            if token.pos in ("NOUN", "PROPN", "VERB", "ADJ", "NUM") and word not in ("said", "says")
+            self.stem(at)
+            for at, token in enumerate(self.tokens)
+            if token.pos in ("NOUN", "PROPN", "VERB", "ADJ", "NUM") and self.words[at] not in ("said", "says")
         )
+
+    def stem(self, token: int) -> str:
+        return self.words[token].removesuffix("s")[:_STEM]

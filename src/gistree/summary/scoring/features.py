@@ -1,4 +1,4 @@
-"""The features of a document's terms, concepts, units and replacements.
+"""The features of a document's concepts, units and replacements.
 
 After Durrett, Berg-Kirkpatrick and Klein (2016): lexical, structural, centrality and pronoun features,
 joined here by the network's salience.
@@ -10,105 +10,35 @@ import numpy as np
 
 from gistree.document import Document
 from gistree.summary.plan import Plan, Unit
-from gistree.summary.scoring.linear import Features, Floats, Indices, Weights, logit, sigmoid
-from gistree.summary.scoring.terms import highest, once_per_document, terms_of
-
-
-class Evidence:
-    """What the analysis says of each word and sentence, before any weights."""
-
-    def __init__(self, doc: Document) -> None:
-        terms = terms_of(doc)
-        self.salience = np.array([token.salience for token in doc.tokens])[terms.tokens]
-        self.pair_salience = np.array([token.pair_salience for token in doc.tokens])[terms.tokens]
-        self.sentence_salience = np.array(doc.salience or [0.0] * len(doc.sentences))
-
-        starts = np.array([span.start for span in doc.sentences])
-        self.block: Indices = np.searchsorted([block.start for block in doc.blocks], starts, "right") - 1
-        """By sentence."""
-        self.heading = np.array([block.kind == "heading" for block in doc.blocks])[self.block]
-        self.opens_block = np.diff(self.block, prepend=-1) > 0
-        self.position = np.cumsum(~self.heading) - ~self.heading
-        """By sentence, how many come before it, headings aside."""
-
-        edu = (
-            np.searchsorted([span.start for span in doc.edus], terms.token_starts[terms.tokens], "right") - 1
-        )
-        self.depth = np.log1p(_satellite_depths(doc))[edu]
-        """By word, growing with the number of satellites that it lies in."""
-        entities = np.array([mention.entity for mention in doc.mentions], dtype=np.intp)
-        chains = np.zeros(len(doc.tokens))
-        chains[[mention.head for mention in doc.mentions]] = np.log(np.bincount(entities)[entities])
-        self.chain = chains[terms.tokens]
-        """By word, the log of the size of the coreference chain whose mention it heads."""
-
-
-evidence_of = once_per_document(Evidence)
-
-
-def _satellite_depths(doc: Document) -> Floats:
-    steps = np.zeros(len(doc.edus) + 1)
-    for start, split, end, nuclearity, _ in doc.tree:
-        if nuclearity in ("NS", "SN"):
-            first, last = (split, end) if nuclearity == "NS" else (start, split)
-            steps[first] += 1
-            steps[last] -= 1
-    return np.cumsum(steps)
-
-
-def term_features(doc: Document) -> Features:
-    """For each term, the signs that a person's summary would have it."""
-    terms, evidence = terms_of(doc), evidence_of(doc)
-    size = np.log1p(len(terms.ids)) - 7
-    count = np.log(terms.counts)
-    earliest = terms.most(1 / (1 + evidence.position[terms.sentence]))
-    best_sentence = terms.most(evidence.sentence_salience[terms.sentence])
-    columns = {
-        "bias": np.ones(len(count)),
-        "mean salience": logit(terms.mean(evidence.salience)),
-        "top salience": logit(terms.most(evidence.salience)),
-        "top pair salience": logit(terms.most(evidence.pair_salience)),
-        "top sentence": best_sentence,
-        "mean sentence": terms.mean(evidence.sentence_salience[terms.sentence]),
-        "count": count,
-        "count squared": count**2 / 4,
-        "once": terms.counts == 1,
-        "sentences": np.log(np.bincount(terms.ids[terms.firsts(terms.ids)], minlength=len(count))),
-        "size": np.full(len(count), size),
-        "count by size": count * size,
-        "earliest": earliest,
-        "log earliest": np.log(earliest),
-        "earliest by size": np.log(earliest) * size,
-        "latest": terms.most(terms.sentence / len(doc.sentences)),
-        "heading": terms.most(evidence.heading[terms.sentence] * 1.0),
-        "depth": terms.mean(evidence.depth),
-        "chain": terms.most(evidence.chain),
-        "content": terms.content,
-        "content count": terms.content * count,
-        **{pos: terms.mean(terms.pos == pos) for pos in ("PROPN", "NOUN", "VERB", "NUM", "ADV", "PRON")},
-    }
-    return Features(
-        {f"term {name}": column for name, column in columns.items()},
-        [(f"term={name}",) for name in terms.names],
-    )
+from gistree.summary.scoring.chances import use_chances
+from gistree.summary.scoring.evidence import evidence_of
+from gistree.summary.scoring.linear import Features, Indices, Weights
+from gistree.summary.scoring.terms import terms_of
 
 
 class Valuation:
-    """The features that rest on each term's chance of being in a person's summary.
+    """The features that rest on each term's chances of being in a person's summary of so many words.
 
-    Concepts are numbered with the terms first, then the pairs. Only content terms are ever covered.
+    A concept is a term. `concepts` has a row for each level of each, in order.
     """
 
-    def __init__(self, doc: Document, weights: Weights) -> None:
+    def __init__(self, doc: Document, words: int, weights: Weights) -> None:
         self.doc, self.terms, self.evidence = doc, terms_of(doc), evidence_of(doc)
         terms, evidence = self.terms, self.evidence
-        self.chance = sigmoid(term_features(doc).scores(weights))
-        self.term_concept: Indices = np.where(terms.content[terms.ids], terms.ids, -1)
-        """By word, or -1."""
-        self.pair_concept: Indices = np.where(terms.pair_ids < 0, -1, terms.pair_ids + len(terms.names))
-        self.concepts = self._concept_features()
+        self.words = words
+        chances = use_chances(doc, words, weights)
+        # A use earns the drop in chance after each level that it lies within.
+        drops = -np.diff(chances, append=0)
+        first, is_content = np.arange(drops.shape[1]) == 0, terms.content[:, None]
+        columns = {
+            "chance": drops * is_content * first,
+            "chance squared": drops**2 * is_content * first,
+            "repeat chance": drops * is_content * ~first,
+            "function chance": drops * ~is_content,
+        }
+        self.concepts = Features({f"concept {name}": column.ravel() for name, column in columns.items()})
 
-        chance, content = self.chance[terms.ids], self.term_concept >= 0
+        chance, content = chances[terms.ids, 0], terms.content[terms.ids]
         position = evidence.position[terms.sentence]
         by_word = {
             "words": np.ones(len(chance)),
@@ -134,22 +64,6 @@ class Valuation:
             "numbers": terms.pos == "NUM",
         }
         self._running = {name: np.append(0.0, np.cumsum(column)) for name, column in by_word.items()}
-
-    def _concept_features(self) -> Features:
-        terms = self.terms
-        starts = np.flatnonzero(terms.pair_ids >= 0)
-        size = terms.pairs.shape[1]
-        both = self.chance[terms.pairs].prod(axis=0)
-        of_terms = {"chance": self.chance, "chance squared": self.chance**2}
-        of_pairs = {
-            "pair salience": highest(terms.pair_ids[starts], self.evidence.pair_salience[starts], size),
-            "pair chance": both,
-            "pair count": both * np.log(np.bincount(terms.pair_ids[starts], minlength=size)),
-        }
-        return Features(
-            {f"concept {name}": np.append(column, np.zeros(size)) for name, column in of_terms.items()}
-            | {f"concept {name}": np.append(0 * self.chance, column) for name, column in of_pairs.items()}
-        )
 
     def stretches(self, starts: Indices, ends: Indices, traits: Sequence[Sequence[str]] = ()) -> Features:
         """The features of runs of words, each from `starts[i]` up to `ends[i]`."""

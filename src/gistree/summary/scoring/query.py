@@ -14,7 +14,7 @@ from gistree.analysis.features import softmax
 from gistree.document import Document
 from gistree.network.embeddings import static_vectors
 from gistree.network.tokens import tokenize
-from gistree.summary.scoring.features import evidence_of
+from gistree.summary.scoring.evidence import evidence_of
 from gistree.summary.scoring.linear import Features, Floats, Indices
 from gistree.summary.scoring.model import QUERY_MODEL, load_model
 from gistree.summary.scoring.terms import highest, once_per_document, term_of, terms_of
@@ -57,7 +57,9 @@ class _Index:
         self.vectors = _unit_vectors([forms[word] for word in first_words.tolist()])
         self.block = np.unique(evidence_of(doc).block, return_inverse=True)[1]
         self.lengths = np.diff(terms.bounds)
-        self.spread = np.bincount(terms.ids[terms.firsts(terms.ids)], minlength=len(terms.names))
+        heads = np.array([token.head for token in doc.tokens], dtype=np.intp)[terms.tokens]
+        self.heads = np.append(np.where(heads < 0, -1, np.searchsorted(terms.tokens, heads)), -1)
+        """By word, the word that it depends on. A root points to one more entry, which stands for none."""
         shapes = {form: match.lastgroup for form in set(forms) if (match := _SHAPE.fullmatch(form))}
         self.shape = np.array(
             [shapes.get(form, pos) for form, pos in zip(forms, terms.pos.tolist(), strict=True)]
@@ -107,7 +109,7 @@ class Match:
         self.ids = np.array([self.sequence[place] for place in distinct], dtype=np.intp)
         """Each distinct query term's number in the document, or -1."""
         self.vectors = _unit_vectors([words[place] for place in distinct])
-        self.rarity = _idf(np.where(self.ids < 0, 1, self.index.spread[self.ids]), len(doc.sentences))
+        self.rarity = _idf(np.where(self.ids < 0, 1, self.terms.spread[self.ids]), len(doc.sentences))
         self.share = self.rarity / self.rarity.sum()
 
     @cached_property
@@ -118,6 +120,11 @@ class Match:
         found = np.flatnonzero(self.ids >= 0)
         likeness[found, self.ids[found]] = 1
         return likeness
+
+    @cached_property
+    def asked(self) -> Floats:
+        """By word, the share of the query that it stands for, and then 0 for `_Index.heads`' last entry."""
+        return np.append(np.einsum("q,qt->t", self.share, self.likeness**2)[self.terms.ids], 0)
 
     def sentence_features(self) -> Features:
         """For each sentence, the signs that it answers."""
@@ -143,6 +150,11 @@ class Match:
         block_bm25 = _saturated(in_blocks, np.bincount(index.block, index.lengths))[:, index.block]
         unasked = ~np.isin(terms.ids, self.ids)
         phrases = self._phrases()
+        subject = np.einsum("q,qd->d", share.astype(np.float32), self.vectors)
+        on_subject = np.einsum("td,d->t", index.vectors, subject / max(1e-9, np.sqrt((subject**2).sum())))[
+            terms.ids
+        ]
+        rarity = _idf(terms.spread, size)[terms.ids]
         columns = {
             "bm25": weighted(bm25, self.rarity) / 10,
             "bm25 share": weighted(bm25),
@@ -164,6 +176,8 @@ class Match:
             "phrases": np.log1p(terms.by_sentence(phrases > 0)),
             "rare phrases": np.log1p(terms.by_sentence(phrases)),
             "close together": highest(terms.sentence, self._nearby(4), size),
+            "joined": np.log1p(10 * terms.by_sentence(np.sqrt(self.asked * self.asked[index.heads])[:-1])),
+            "subject": terms.by_sentence(on_subject * rarity) / np.sqrt(1e-9 + terms.by_sentence(rarity**2)),
             "length": np.log1p(index.lengths),
             "block length": np.log1p(np.bincount(index.block, index.lengths))[index.block],
             "opens block": evidence_of(self.doc).opens_block,
@@ -198,20 +212,13 @@ class Match:
         """For each of these words, the signs that it is in the answer, if its sentence has the answer."""
         terms, tokens = self.terms, self.doc.tokens
         likeness = self.likeness.max(axis=0)[terms.ids]
-        weight = np.append(np.einsum("q,qt->t", self.share, self.likeness**2)[terms.ids], 0)
-        places = terms.tokens[words].tolist()
-        heads = [tokens[place].head for place in places]
-        grandheads = [tokens[head].head if head >= 0 else -1 for head in heads]
-
-        def weight_of(indices: list[int]) -> Floats:
-            return np.where(np.array(indices) < 0, 0, weight[np.searchsorted(terms.tokens, indices)])
-
+        places, heads = terms.tokens[words].tolist(), self.index.heads[words]
         columns = {
             "asked": likeness[words] == 1,
             "alike": likeness[words],
-            "rarity": _idf(self.index.spread[terms.ids[words]], len(self.doc.sentences)) / 5,
-            "head asked": weight_of(heads),
-            "grandhead asked": weight_of(grandheads),
+            "rarity": _idf(self.terms.spread[terms.ids[words]], len(self.doc.sentences)) / 5,
+            "head asked": self.asked[heads],
+            "grandhead asked": self.asked[self.index.heads[heads]],
             **{f"within {reach}": self._nearby(reach)[words] for reach in (2, 5, 10)},
         }
         traits = [

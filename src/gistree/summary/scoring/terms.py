@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -36,7 +37,7 @@ def term_of(word: str) -> str:
 
 
 class Terms:
-    """The stems of a document's tokens, and the pairs of them that are neighbours.
+    """The stems of a document's tokens.
 
     A word here is a token that is not punctuation. Arrays said to be "by word" follow `tokens`.
     """
@@ -63,22 +64,17 @@ class Terms:
         self.content = self.mean(np.isin(self.pos, CONTENT)) >= 0.5
         """By term, whether it carries meaning rather than grammar."""
 
-        left, right = self.ids[:-1], self.ids[1:]
-        paired = (np.diff(self.sentence) == 0) & (self.content[left] | self.content[right])
-        keys, inverse = np.unique((left * len(self.names) + right)[paired], return_inverse=True)
-        self.pairs: Indices = np.array(np.divmod(keys, max(1, len(self.names))))
-        """The left terms of the pairs, and their right terms."""
-        self.pair_ids: Indices = np.full(len(self.ids), -1)
-        """By word, the pair that it starts, or -1."""
-        self.pair_ids[:-1][paired] = inverse
-
     def words_before(self, offsets: ArrayLike) -> Indices:
         """How many words start before each of these character offsets."""
         return np.searchsorted(self.token_starts[self.tokens], np.asarray(offsets, dtype=np.intp))
 
+    def total(self, by_word: ArrayLike) -> Floats:
+        """By term, the sum over its occurrences."""
+        return np.bincount(self.ids, by_word, len(self.names)).astype(float)
+
     def mean(self, by_word: ArrayLike) -> Floats:
         """By term, the mean over its occurrences."""
-        means: Floats = np.bincount(self.ids, by_word, len(self.names)) / self.counts
+        means: Floats = self.total(by_word) / self.counts
         return means
 
     def most(self, by_word: Floats) -> Floats:
@@ -89,10 +85,16 @@ class Terms:
         """By sentence, the sum over its words."""
         return np.bincount(self.sentence, by_word, len(self.bounds) - 1).astype(float)
 
-    def firsts(self, ids: Indices) -> Indices:
-        """The words at which each of `ids`, given by word, first occurs in each sentence. -1 is none."""
-        _, firsts = np.unique(ids * len(self.bounds) + self.sentence, return_index=True)
-        return firsts[ids[firsts] >= 0]
+    @cached_property
+    def in_sentences(self) -> tuple[Indices, Indices, Indices]:
+        """For each term of each sentence: the term, the sentence, and how often it stands there."""
+        keys, counts = np.unique(self.ids * len(self.bounds) + self.sentence, return_counts=True)
+        return *np.divmod(keys, len(self.bounds)), counts
+
+    @cached_property
+    def spread(self) -> Indices:
+        """By term, how many sentences have it."""
+        return np.bincount(self.in_sentences[0], minlength=len(self.names))
 
 
 def highest(groups: Indices, values: Floats, size: int) -> Floats:

@@ -7,9 +7,16 @@ import numpy as np
 from gistree.summary.plan import Plan
 from gistree.summary.scoring.features import Valuation
 from gistree.summary.scoring.linear import Floats, Weights
+from gistree.summary.solver.program import CAPS, Returns
 
 WORD_FLOOR = 0.01
 """The least that a word is worth, so that a cut is made only to make room."""
+LEAST_RETURN = 0.02
+"""A smaller return counts as none, which keeps the program small."""
+CROWDING = 1.2
+"""How much denser a term is in a summary than in its document."""
+ECHO = 0.6
+"""The share of a word's focus that it earns anywhere. Where an answer does not fit, another mention may."""
 SHORTNESS = 4
 """Words added to each sentence's length when ranking, so that very short ones do not lead."""
 
@@ -20,8 +27,12 @@ class Worth:
     def __init__(self, valuation: Valuation, weights: Weights, focus: Floats | None = None) -> None:
         self.doc, self.valuation, self.weights = valuation.doc, valuation, weights
         terms = valuation.terms
-        self.concepts = np.maximum(0, valuation.concepts.scores(weights))
-        self._focus = np.append(0.0, np.cumsum(np.zeros(len(terms.ids)) if focus is None else focus))
+        returns = valuation.concepts.scores(weights).reshape(-1, len(CAPS))
+        self.concepts = np.where(returns < LEAST_RETURN, 0, returns)
+        """Terms by levels."""
+        focus = np.zeros(len(terms.ids)) if focus is None else focus
+        self._focus = np.append(0.0, np.cumsum(focus))
+        self._echoes = ECHO * terms.total(focus) * terms.content
         self.lengths = np.diff(terms.bounds)
         """By sentence, in words."""
 
@@ -31,16 +42,20 @@ class Worth:
         valuation, terms = self.valuation, self.valuation.terms
         whole = valuation.stretches(terms.bounds[:-1], terms.bounds[1:]).scores(self.weights)
         values: Floats = np.maximum(whole, WORD_FLOOR * self.lengths)
-        for concept in (valuation.term_concept, valuation.pair_concept):
-            firsts = terms.firsts(concept)
-            values += np.bincount(terms.sentence[firsts], self.concepts[concept[firsts]], len(values))
+        ids, sentences, counts = terms.in_sentences
+        # The summary's other sentences will have used up some of what a common term pays.
+        others = CROWDING * self.valuation.words * (terms.counts[ids] - counts) / len(terms.ids)
+        earned = self.concepts[ids] * np.minimum(counts[:, None], CAPS) * np.exp(-others[:, None] / CAPS)
+        values += np.bincount(sentences, earned.sum(axis=1), len(values))
         values /= self.lengths + SHORTNESS
         return values
 
     @cached_property
     def ranking(self) -> list[int]:
         """The sentences from best to worst, with the headings last."""
-        focus = np.diff(self._focus[self.valuation.terms.bounds]) / (self.lengths + SHORTNESS)
+        ids, sentences, _ = self.valuation.terms.in_sentences
+        echoes = np.bincount(sentences, self._echoes[ids], len(self.lengths))
+        focus = (np.diff(self._focus[self.valuation.terms.bounds]) + echoes) / (self.lengths + SHORTNESS)
         ranking: list[int] = np.lexsort((-self.density - focus, self.valuation.evidence.heading)).tolist()
         return ranking
 
@@ -52,12 +67,17 @@ class Worth:
         values += self._focus[ends] - self._focus[starts]
         return values
 
+    def returns(self, concepts: list[int]) -> dict[int, Returns]:
+        """What each of these concepts pays."""
+        rows = self.concepts[concepts]
+        rows[:, 0] += self._echoes[concepts]
+        return dict(zip(concepts, map(tuple, rows.tolist()), strict=True))
+
     def concepts_of(self, plan: Plan) -> list[tuple[int, ...]]:
         """The concepts that each unit covers."""
-        terms, pairs = self.valuation.term_concept, self.valuation.pair_concept
+        ids = self.valuation.terms.ids
         return [
-            tuple({*terms[start:end].tolist(), *pairs[start : max(start, end - 1)].tolist()} - {-1})
-            for start, end in zip(*self.valuation.words_of(plan), strict=True)
+            tuple(ids[start:end].tolist()) for start, end in zip(*self.valuation.words_of(plan), strict=True)
         ]
 
     def replacements(self, plan: Plan) -> Floats:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 import highspy
 import numpy as np
 
-from gistree.summary.solver.program import Program, Solution
+from gistree.summary.solver.program import CAPS, Program, Solution
 from gistree.summary.solver.reduce import reduce
 
 MAX_NODES = 500
@@ -119,12 +119,13 @@ def _formulate(program: Program, capacity: int) -> _Matrix:
                 for other in unless:
                     matrix.at_most(1, [column, other])
     for concept, members in holders.items():
-        column = matrix.column(program.concepts[concept])
-        if program.concepts[concept] >= 0:
-            matrix.at_most(0, [column], members)
-        else:
-            for member in members:
-                matrix.at_most(0, [member], [column])
+        for value, cap in zip(program.concepts[concept], CAPS, strict=False):
+            if value > 0:
+                matrix.at_most(0, [matrix.column(value * cap)] * cap, members)
+            elif value < 0:
+                column = matrix.column(value)
+                for member in members:
+                    matrix.at_most(0, [member], [column])
     for members in rivals.values():
         if len(members) > 1:
             matrix.at_most(1, members)

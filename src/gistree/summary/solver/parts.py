@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Sequence
 
 from gistree.summary.solver.highs import solve
-from gistree.summary.solver.program import Options, Program
+from gistree.summary.solver.program import Options, Program, Returns
 
 MAX_REACH = 300
 """How many items a part may draw in from outside itself, so that a long chain of needs stays linear."""
@@ -43,7 +43,6 @@ class Growing:
         items = [
             item._replace(
                 needs=unmet(item.needs) if self._labels.isdisjoint(item.labels) else ((),),
-                concepts=tuple(concept for concept in item.concepts if concept not in self._covered),
                 surcharges=tuple(
                     surcharge._replace(unless=among_free(surcharge.unless))
                     for surcharge in item.surcharges
@@ -52,10 +51,16 @@ class Growing:
             )
             for item in (self.program.items[index] for index in free)
         ]
-        solution = solve(Program(items, self.program.concepts, unmet(wanted)), capacity - self.spent)
+        returns = {concept: self._returns(concept) for item in items for concept in item.concepts}
+        solution = solve(Program(items, returns, unmet(wanted)), capacity - self.spent)
         if solution is not None:
             self.add([free[place] for place in solution.kept])
         return solution is not None
+
+    def _returns(self, concept: int) -> Returns:
+        """A concept is new only once. Its other returns start again, or the last part would starve."""
+        returns = self.program.concepts[concept]
+        return (0.0, *returns[1:]) if concept in self._covered else returns
 
     def _reach(self, seeds: Sequence[int]) -> list[int]:
         """The seeds that are not kept yet and, nearest first, what they need."""

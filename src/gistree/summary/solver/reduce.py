@@ -1,16 +1,16 @@
 """Exact reductions. They make a program smaller without changing its best value."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from gistree.summary.solver.program import Item, Options, Program
+from gistree.summary.solver.program import CAPS, Item, Options, Program, Returns
 
 
 def reduce(program: Program, capacity: int) -> tuple[Program, list[list[int]]]:
     """An equivalent program, and for each of its items the original items that it stands for.
 
     Items that cannot be kept go. Items that imply each other become one. Concepts that the same items
-    cover become one, and a concept that a single item decides becomes part of that item's value.
+    cover become one, and a return whose cap cannot be passed becomes part of its items' values.
     Sets of items are bit masks, so the cost is quadratic in the items: split a large program first.
     """
     implied = _implications(program, capacity)
@@ -30,21 +30,18 @@ def reduce(program: Program, capacity: int) -> tuple[Program, list[list[int]]]:
         heads = sum(1 << groups[group][0] for group in found)
         return tuple(group for group in found if masks[group] & heads == 1 << groups[group][0])
 
-    holders: dict[int, list[int]] = defaultdict(list)
-    for index in implied:
-        for concept in program.items[index].concepts:
-            holders[concept].append(index)
-    by_holders: dict[Options, float] = defaultdict(float)
-    for concept, members in holders.items():
-        by_holders[tuple(members)] += program.concepts[concept]
-    shared: dict[Options, float] = defaultdict(float)
-    for options, value in by_holders.items():
-        shared[weakest(options)] += value
-    values = [shared.pop((group,), 0.0) for group in range(len(groups))]
+    shared = _shared_returns(program, group_of, weakest)
+    values = [0.0] * len(groups)
     concepts: list[list[int]] = [[] for _ in groups]
-    for concept, options in enumerate(shared):
-        for group in options:
-            concepts[group].append(concept)
+    returns: dict[int, Returns] = {}
+    for (level, holders), value in shared.items():
+        for group in holders:
+            if len(holders) <= CAPS[level]:
+                values[group] += value
+            else:
+                concepts[group].append(len(returns))
+        if len(holders) > CAPS[level]:
+            returns[len(returns)] = (*[0.0] * level, value)
 
     items = []
     for group, members in enumerate(groups):
@@ -61,7 +58,31 @@ def reduce(program: Program, capacity: int) -> tuple[Program, list[list[int]]]:
                 tuple(label for part in parts for label in part.labels),
             )
         )
-    return Program(items, dict(enumerate(shared.values())), tuple(map(weakest, program.wanted))), groups
+    return Program(items, returns, tuple(map(weakest, program.wanted))), groups
+
+
+def _shared_returns(
+    program: Program, group_of: Mapping[int, int], weakest: Callable[[Options], Options]
+) -> dict[tuple[int, Options], float]:
+    """The returns, added up by their level and by the groups that earn them, each once for each time."""
+    holders: dict[int, list[int]] = defaultdict(list)
+    for index in group_of:
+        for concept in program.items[index].concepts:
+            holders[concept].append(index)
+    by_holders: dict[tuple[int, Options], float] = defaultdict(float)
+    for concept, members in holders.items():
+        for level, value in enumerate(program.concepts[concept]):
+            if value:
+                by_holders[level, tuple(members)] += value
+    shared: dict[tuple[int, Options], float] = defaultdict(float)
+    for (level, items), value in by_holders.items():
+        if level == 0:
+            shared[0, weakest(items)] += value
+        else:
+            groups, cap = sorted(group_of[index] for index in items), CAPS[level]
+            counted = (group for at, group in enumerate(groups) if at < cap or groups[at - cap] != group)
+            shared[level, tuple(counted)] += value
+    return shared
 
 
 def _implications(program: Program, capacity: int) -> dict[int, int]:
