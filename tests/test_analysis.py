@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gistree
+from gistree.analysis import antecedents, features
 from gistree.network.embeddings import SHIPPED
 
 HERE = Path(__file__).parent
@@ -128,3 +129,16 @@ def test_the_weights_stay_small():
 
 def test_the_tokenizer_is_stored_in_the_format_that_every_supported_release_reads():
     assert json.loads((SHIPPED / "tokenizer.json").read_text(encoding="utf-8"))["version"] == "1.0"
+
+
+def test_a_text_read_in_stretches_is_analysed_much_as_a_whole_one(monkeypatch):
+    text = "\n\n".join(f"Ann sold mill {n} to Tom. He closed it because it lost money." for n in range(12))
+    whole = gistree.parse(text)
+    for module in (features, antecedents):
+        monkeypatch.setattr(module, "STRETCH", 40)
+    parts = gistree.parse(text)
+    assert (parts.sentences, parts.edus) == (whole.sentences, whole.edus)
+    assert [token[:6] for token in parts.tokens] == [token[:6] for token in whole.tokens]
+    assert (len(parts.tree), len(parts.salience)) == (len(whole.tree), len(whole.salience))
+    assert [mention[:3] for mention in parts.mentions] == [mention[:3] for mention in whole.mentions]
+    assert parts.pronouns[0].antecedent == whole.pronouns[0].antecedent

@@ -154,6 +154,25 @@ def test_the_cause_is_named(data, cause):
         source_of(data, "report.pdf")
 
 
+def scan(shades):
+    """A page that is one image, given as its rows of grey levels."""
+    pixels = bytes(shade for row in shades for shade in row).hex()
+    size = f"/W {len(shades[0])} /H {len(shades)}"
+    return f"q 612 0 0 792 0 0 cm BI {size} /BPC 8 /CS /G /F /AHx ID {pixels}> EI Q\n"
+
+
+def test_one_scanned_page_of_print_is_named_and_a_photograph_is_not():
+    rng = random.Random(0)
+    printed = [
+        [rng.choice((20, 240)) if 10 < x < 110 and 20 < y < 90 and y % 3 == 0 else 240 for x in range(120)]
+        for y in range(160)
+    ]
+    photograph = [[rng.randrange(60) + x + y // 3 for x in range(120)] for y in range(160)]
+    with pytest.raises(InputError, match="page 2 is scanned"):
+        source_of(pdf(column(BODY), scan(printed), column(BODY)))
+    assert texts_of(pdf(scan(photograph), column(BODY))) == [" ".join(BODY)]
+
+
 def test_threads_may_read_at_once():
     data = pdf(*[column(BODY)] * 3)
     with ThreadPoolExecutor(4) as pool:

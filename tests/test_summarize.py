@@ -12,15 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gistree
-from gistree.api import summarizing
 from gistree.api.sharing import summarize_together
 from gistree.api.summarizing import make_request
-from gistree.document import Span
 from gistree.errors import BudgetError, InputError, OptionError
 from gistree.network.tokenizer import encoder_of
-from gistree.summary import passages
 from gistree.summary.keep import occurrences
-from gistree.summary.plan import Plan, Replacement, Requirement, Unit
 
 
 def cases(name):
@@ -292,29 +288,6 @@ def test_missing_and_broken_files_are_named(tmp_path):
         for options in ({"model": path}, {"tokens": 9, "tokenizer": path}):
             with pytest.raises(InputError, match=path.name):
                 make_request(**options)
-
-
-def test_a_long_text_is_analysed_only_where_it_matters(monkeypatch):
-    monkeypatch.setattr(passages, "LONG_TEXT", 1000)
-    monkeypatch.setattr(passages, "WINDOW", 600)
-    monkeypatch.setattr(passages, "MIN_WINDOWS", 7)
-    text = f"{LONG[:15000]}\n\n{STORY}\n\n{LONG[15000:]}"
-    for options, phrase in [
-        ({"query": "What does the bakery sell?"}, "loaf"),
-        ({"keep": "free ferry"}, "ferry"),
-    ]:
-        summary = summarizing.summarize(text, words=50, **options)
-        assert phrase in summary.text
-        assert len(summary.document.tokens) < 0.8 * len(text.split())
-        assert_traces(summary, text)
-
-
-def test_nothing_leans_on_text_across_a_gap(story):
-    units = tuple(Unit(0, 1, sentence, 1) for sentence in (1, 2, 4, 5, 6))
-    spans = story.sentences
-    plan = Plan(units, (Requirement(3, (0, 4), "antecedent of"),), (Replacement(4, 0, spans[1], (), 0),))
-    confined = passages.confine(story, plan, [Span(0, spans[2].end), Span(spans[5].start, 9999)])
-    assert [(need.unit, need.options) for need in confined.requirements] == [(3, (4,)), (2, ()), (4, ())]
 
 
 def test_several_texts_share_one_budget():

@@ -85,9 +85,10 @@ def export(model: Model, folder: Path) -> None:
     nodes = tensors(*node_inputs(outline, *np.array([[0, 2], [2, 3], [5, 5]])))
     write("splits", model.splits, *vectors, *nodes)
     write("relations", model.relations, *vectors, *nodes)
-    lasts, candidates, features = antecedent_inputs(words, opens_sentence, tokens[::3])
+    lasts, candidates, features_of = antecedent_inputs(words, opens_sentence, tokens[::3])
     vectors = write("mentions", model.mentions, states, *tensors(tokens[::3], lasts))
-    write("antecedents", model.antecedents, *vectors, *tensors(np.arange(len(lasts)), candidates, features))
+    rows = np.arange(len(lasts))
+    write("antecedents", model.antecedents, *vectors, *tensors(rows, candidates, features_of(rows)))
     write(
         "salience", _Probabilities(model.salience), states, *tensors(*salience_inputs(words, opens_sentence))
     )

@@ -186,7 +186,7 @@ def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Wo
     heads = np.flatnonzero(rows["mention"] | pronouns | (logits.detach().numpy() > 0))
     if not len(heads):
         return torch.zeros(())
-    lasts, candidates, features = antecedent_inputs(words, rows["opens_sentence"], heads)
+    lasts, candidates, features_of = antecedent_inputs(words, rows["opens_sentence"], heads)
     entities = rows["entity"][heads]
     known = entities >= 0 if "mentions" not in sheet.layers else entities != UNKNOWN
     # Pronouns matter most, so half of the other mentions are left out to save time.
@@ -195,7 +195,7 @@ def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Wo
         return torch.zeros(())
     candidates = np.where(entities[candidates[own]] == UNKNOWN, -1, candidates[own])
     vectors = model.mentions(states, *tensors(heads, lasts))
-    scores = model.antecedents(*vectors, *tensors(own, candidates, features[own])).log_softmax(-1)
+    scores = model.antecedents(*vectors, *tensors(own, candidates, features_of(own))).log_softmax(-1)
     weights = np.where(pronouns[heads[own]], 4, 1.2).astype(np.float32)
     anaphors = rows[heads[own]]
     total = torch.zeros(())

@@ -1,15 +1,17 @@
 """For each mention, a probability for each earlier mention that could be its antecedent."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from gistree.analysis.features import bucket, numbered, softmax, stacked, stem
+from gistree.analysis.features import STRETCH, bucket, numbered, softmax, stacked, stem
 from gistree.network.pieces import Array, Words
-from gistree.network.runtime import Network, side_by_side
+from gistree.network.runtime import Network
 
 NEAREST = 40
 """How many mentions back to look. The last mention in the same words is tried too, however far."""
 
-_ROWS = 128
+_ROWS = 320
 _PRONOUN_CLASSES = (
     "he him his himself",
     "she her hers herself",
@@ -23,8 +25,10 @@ PRONOUN_CLASS = {word: index + 1 for index, forms in enumerate(_PRONOUN_CLASSES)
 THIRD_PERSON = frozenset(word for word, index in PRONOUN_CLASS.items() if index <= 4)
 
 
-def antecedent_inputs(words: Words, opens_sentence: Array, heads: Array) -> tuple[Array, Array, Array]:
-    """The last word of each mention's name, its candidates (-1 for none), and each pair's features."""
+def antecedent_inputs(
+    words: Words, opens_sentence: Array, heads: Array
+) -> tuple[Array, Array, Callable[[Array], Array]]:
+    """The last word of each mention's name, its candidates (-1 for none), and the pairs' features."""
     texts = [words.texts[head] for head in heads.tolist()]
     lasts = np.array([_name_end(words, head) for head in heads.tolist()], np.int64)
     classes = np.array([PRONOUN_CLASS.get(text.lower(), 0) for text in texts])
@@ -43,16 +47,21 @@ def antecedent_inputs(words: Words, opens_sentence: Array, heads: Array) -> tupl
     sentences, blocks = opens_sentence.cumsum()[heads], words.opens_block.cumsum()[heads]
     repeats = np.empty_like(order)
     repeats[order] = np.arange(len(order)) - np.searchsorted(last_keys[order], last_keys[order])
-    features = stacked(
-        bucket(own - candidates),
-        bucket(heads[own] - heads[candidates]),
-        bucket(sentences[own] - sentences[candidates]) + 21 * (blocks[own] != blocks[candidates]),
-        (first_keys[own] == first_keys[candidates])
-        + 2 * (last_keys[own] == last_keys[candidates])
-        + 4 * bucket(np.minimum(repeats, 30))[candidates],
-        8 * classes[own] + classes[candidates],
-    )
-    return lasts, candidates, features
+    seen = 4 * bucket(np.minimum(repeats, 30))
+
+    def features_of(rows: Array) -> Array:
+        own, others = rows[:, None], candidates[rows]
+        return stacked(
+            bucket(own - others),
+            bucket(heads[own] - heads[others]),
+            bucket(sentences[own] - sentences[others]) + 21 * (blocks[own] != blocks[others]),
+            (first_keys[own] == first_keys[others])
+            + 2 * (last_keys[own] == last_keys[others])
+            + seen[others],
+            8 * classes[own] + classes[others],
+        )
+
+    return lasts, candidates, features_of
 
 
 def _name_end(words: Words, head: int) -> int:
@@ -70,12 +79,12 @@ def rank_antecedents(
     network: Network, states: Array, words: Words, opens_sentence: Array, heads: Array
 ) -> tuple[Array, Array]:
     """Each mention's candidates, and their probabilities. What a row lacks of 1 is for no antecedent."""
-    lasts, candidates, features = antecedent_inputs(words, opens_sentence, heads)
-    vectors = network.run("mentions", states, heads, lasts)
-
-    def rank(first: int) -> Array:
-        part = slice(first, first + _ROWS)
-        own = np.arange(first, first + len(candidates[part]))
-        return softmax(network.run("antecedents", *vectors, own, candidates[part], features[part])[0])[:, 1:]
-
-    return candidates, np.concatenate(list(side_by_side(rank, range(0, len(heads), _ROWS))))
+    lasts, candidates, features_of = antecedent_inputs(words, opens_sentence, heads)
+    parts = np.array_split(np.arange(len(heads)), -(-len(words) // STRETCH))
+    outputs = (network.run("mentions", states, heads[rows], lasts[rows]) for rows in parts if len(rows))
+    vectors = list(map(np.concatenate, zip(*outputs, strict=True)))
+    chances = [
+        softmax(network.run("antecedents", *vectors, rows, candidates[rows], features_of(rows))[0])[:, 1:]
+        for rows in np.array_split(np.arange(len(heads)), -(-len(heads) // _ROWS))
+    ]
+    return candidates, np.concatenate(chances)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistree.analysis.features import bounds, bucket, ranges, signed_bucket, stacked
+from gistree.analysis.features import bounds, bucket, ranges, signed_bucket, stacked, stretches
 from gistree.analysis.syntax import Syntax
 from gistree.document import Node, Tree
 from gistree.network.labels import RELATIONS
@@ -14,7 +14,7 @@ from gistree.network.runtime import Network
 _WIDEST = 300
 """A span of more EDUs, longer than any seen in training, is split near its middle."""
 _WIDE_CHOICES = 32
-_ROWS = 4096
+_ROWS = 512
 _SENTENCE, _BLOCK, _HEADING, _EDGE = range(1, 5)
 
 
@@ -86,6 +86,23 @@ def split_choices(outline: Outline, starts: Array, ends: Array) -> tuple[Array, 
     return spans[sampled], splits[sampled]
 
 
+def _edu_vectors(
+    network: Network, states: Array, opens_sentence: Array, inputs: tuple[Array, ...]
+) -> tuple[Array, Array]:
+    """Each EDU's vector, and the running sums, which carry on from one stretch to the next."""
+    *tokens, features = inputs
+    vectors: list[Array] = []
+    sums: list[Array] = []
+    for part in stretches(opens_sentence):
+        edus = slice(*np.searchsorted(tokens[0], [part.start, part.stop]))
+        own, running = network.run(
+            "edus", states[part], *(at[edus] - part.start for at in tokens), features[edus]
+        )
+        vectors.append(own)
+        sums.append(running[1:] + sums[-1][-1] if sums else running)
+    return np.concatenate(vectors), np.concatenate(sums)
+
+
 def parse_discourse(
     network: Network, states: Array, words: Words, opens_sentence: Array, opens_edu: Array, syntax: Syntax
 ) -> Tree:
@@ -94,7 +111,7 @@ def parse_discourse(
     size = len(outline.levels) - 1
     if size < 2:
         return ()
-    vectors = network.run("edus", states, *edu_inputs(words, outline, opens_edu, syntax))
+    vectors = _edu_vectors(network, states, opens_sentence, edu_inputs(words, outline, opens_edu, syntax))
 
     def score(graph: str, nodes: Array) -> Array:
         parts = (nodes[:, first : first + _ROWS] for first in range(0, nodes.shape[1], _ROWS))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from gistree.network.pieces import Array
 
 VALUES = 64
 """Every feature is a number below this."""
+STRETCH = 8000
+"""Tokens that a head reads at once. That bounds its memory, and is more than it has learned on."""
 
 _EDGES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 30, 45, 70, 110, 180, 300, 500, 900, 1600, 3000])
 _BUCKETS = np.searchsorted(_EDGES, np.arange(_EDGES[-1] + 1), side="right")
@@ -58,6 +61,14 @@ def bounds(opens: Array) -> tuple[Array, Array]:
     """The starts and ends of the segments that these flags open."""
     starts = np.flatnonzero(opens)
     return starts, np.append(starts[1:], len(opens))
+
+
+def stretches(opens_sentence: Array) -> list[slice]:
+    """The tokens in runs of whole sentences, of about equal length, for the heads that read a whole text."""
+    size, starts = len(opens_sentence), np.flatnonzero(opens_sentence)
+    count = -(-size // STRETCH)
+    firsts = np.unique(starts[np.searchsorted(starts, np.arange(count) * size // count, side="right") - 1])
+    return [slice(start, end) for start, end in pairwise([*firsts.tolist(), size])]
 
 
 def flags(size: int, chosen: Sequence[int] | Array) -> Array:

@@ -8,14 +8,14 @@ from gistree.analysis.antecedents import rank_antecedents
 from gistree.analysis.discourse import parse_discourse
 from gistree.analysis.features import bounds, flags
 from gistree.analysis.pronouns import pronoun_heads, resolve
-from gistree.analysis.salience import salience_inputs
+from gistree.analysis.salience import rate_salience
 from gistree.analysis.segments import LONGEST_SENTENCE, find_edus, find_sentences
 from gistree.analysis.syntax import parse_syntax
 from gistree.document import Document, Source, Span, Token
 from gistree.errors import InputError
 from gistree.network.labels import DEPENDENCIES, POS, TAGS
 from gistree.network.pieces import Array, Words
-from gistree.network.runtime import Network, shipped_network
+from gistree.network.runtime import Network, meanwhile, shipped_network
 from gistree.network.tokens import tokenize, tokenize_blocks
 
 _LONGEST_GIVEN_SENTENCE = 3 * LONGEST_SENTENCE
@@ -49,45 +49,49 @@ def analyse(
         raise InputError(
             f"a given sentence or EDU has {longest} tokens, and the limit is {_LONGEST_GIVEN_SENTENCE}"
         )
-    opens_edu = (
-        find_edus(network, states, logits[:, 1], opens_sentence) if edus is None else _opened(starts, edus)
-    )
-
-    syntax = parse_syntax(network, states, opens_sentence)
-    word_salience, sentence_salience = network.run(
-        "salience", states, *salience_inputs(words, opens_sentence)
-    )
     parts_of_speech = [POS[index] for index in pos.tolist()]
-    tokens = tuple(
-        map(
-            Token,
-            *zip(*spans, strict=True),
-            parts_of_speech,
-            [TAGS[index] for index in tags.tolist()],
-            np.where(syntax.relations == 0, -1, syntax.heads).tolist(),
-            [DEPENDENCIES[index] for index in syntax.relations.tolist()],
-            *map(_rounded, (syntax.confidence, *word_salience.T)),
-        )
-    )
     heads = np.flatnonzero(
         (logits[:, 2] > 0) | flags(len(words), pronoun_heads(words.texts, parts_of_speech))
     )
-    references = (
-        resolve(
-            words.texts,
-            tokens,
-            heads.tolist(),
-            *rank_antecedents(network, states, words, opens_sentence, heads),
-            network.calibration,
+
+    def across_sentences() -> tuple[tuple[Array, Array], tuple[Array, Array] | None]:
+        salience = rate_salience(network, states, words, opens_sentence)
+        return salience, rank_antecedents(network, states, words, opens_sentence, heads) if len(
+            heads
+        ) else None
+
+    pending = meanwhile(across_sentences)
+    opens_edu = (
+        find_edus(network, states, logits[:, 1], opens_sentence) if edus is None else _opened(starts, edus)
+    )
+    syntax = parse_syntax(network, states, opens_sentence)
+    tree = parse_discourse(network, states, words, opens_sentence, opens_edu, syntax)
+    (word_salience, sentence_salience), ranking = pending()
+    # The states are most of a long text's memory, and the objects below are most of the rest.
+    states = np.empty(0)
+    tokens = tuple(
+        map(
+            Token._make,
+            zip(
+                starts.tolist(),
+                ends.tolist(),
+                parts_of_speech,
+                [TAGS[index] for index in tags.tolist()],
+                np.where(syntax.relations == 0, -1, syntax.heads).tolist(),
+                [DEPENDENCIES[index] for index in syntax.relations.tolist()],
+                *map(_rounded, (syntax.confidence, *word_salience.T)),
+                strict=True,
+            ),
         )
-        if len(heads)
-        else ((), ())
+    )
+    references = (
+        resolve(words.texts, tokens, heads.tolist(), *ranking, network.calibration) if ranking else ((), ())
     )
     return Document(
         source,
         _spans(starts, ends, opens_sentence) if sentences is None else tuple(sentences),
         _spans(starts, ends, opens_edu) if edus is None else tuple(edus),
-        parse_discourse(network, states, words, opens_sentence, opens_edu, syntax),
+        tree,
         tokens,
         *references,
         tuple(_rounded(sentence_salience)),

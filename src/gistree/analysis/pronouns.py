@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -34,8 +35,9 @@ def pronoun_heads(texts: Sequence[str], pos: Sequence[str]) -> list[int]:
     """The tokens that are mentions whatever the tagger says, so that no pronoun goes unexamined."""
     return [
         index
-        for index, (text, part) in enumerate(zip(texts, pos, strict=True))
-        if (part == "PRON" and text.lower() in DEMONSTRATIVES) or _is_personal(text, part)
+        for index, word in enumerate(map(str.lower, texts))
+        if (word in DEMONSTRATIVES and pos[index] == "PRON")
+        or (word in THIRD_PERSON and _is_personal(texts[index], pos[index]))
     ]
 
 
@@ -57,22 +59,23 @@ def resolve(
     for index, token in enumerate(tokens):
         children[token.head].append(index)
     best = np.argsort(-probabilities, axis=1, kind="stable")[:, :_KEPT_LINKS]
-    rows = zip(
-        *(np.take_along_axis(table, best, 1).tolist() for table in (candidates, probabilities)), strict=True
-    )
+    likeliest, chances = (np.take_along_axis(table, best, 1) for table in (candidates, probabilities))
+    likely = chances >= _LEAST_LINK
+    in_order = map(Link._make, zip(likeliest[likely].tolist(), chances[likely].tolist(), strict=True))
     unlinked = (1 - probabilities.sum(1)).tolist()
     proper = [tokens[head].pos == "PROPN" for head in heads]
     readings: list[_Reading] = []
     mentions: list[Mention] = []
     pronouns = []
-    for index, (head, row) in enumerate(zip(heads, rows, strict=True)):
-        links = [Link(*link) for link in zip(*row, strict=True) if link[1] >= _LEAST_LINK]
+    for index, (head, count) in enumerate(zip(heads, likely.sum(1).tolist(), strict=True)):
+        links = list(islice(in_order, count))
         word = texts[head].lower()
         nameless = word in PRONOUN_CLASS or word in DEMONSTRATIVES
         # A doubtful pronoun gets its best link all the same, with a probability that shows the doubt.
-        linked = _is_personal(texts[head], tokens[head].pos) and unlinked[index] < _REFERS_TO_NOTHING
+        personal = _is_personal(texts[head], tokens[head].pos)
+        linked = personal and unlinked[index] < _REFERS_TO_NOTHING
         reading = _read(index, links, 0.0 if linked else unlinked[index], readings, proper)
-        readings.append(reading if nameless else reading._replace(name=Link(index, 1.0)))
+        readings.append(reading if nameless else _Reading(reading.entity, reading.sureness, Link(index, 1.0)))
         span = _phrase(tokens, children, head)
         mentions.append(Mention(*span, head, reading.entity))
         pointing = word in ("former", "latter") or any(
@@ -80,11 +83,7 @@ def resolve(
             for child in children[head]
         )
         relative = tokens[head].tag == "WDT"
-        if (
-            pointing
-            or _is_personal(texts[head], tokens[head].pos)
-            or (word in DEMONSTRATIVES and not relative)
-        ):
+        if pointing or personal or (word in DEMONSTRATIVES and not relative):
             kind = PRONOUN_CLASS.get(word, 0)
             pronouns.append(_pronoun(span, index, kind, links, reading, mentions, calibration))
     return tuple(mentions), tuple(pronouns)
@@ -93,6 +92,8 @@ def resolve(
 def _read(
     index: int, links: Sequence[Link], unlinked: float, readings: Sequence[_Reading], proper: Sequence[bool]
 ) -> _Reading:
+    if unlinked > 0.5:
+        return _Reading(index, 1.0, None)
     mass: dict[int, float] = defaultdict(float)
     for mention, probability in links:
         mass[readings[mention].entity] += probability

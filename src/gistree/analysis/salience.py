@@ -1,9 +1,10 @@
-"""What the salience head is told besides the encoder's states: counts and positions in the whole text."""
+"""Salience, from the encoder's states and from counts and positions in the whole text."""
 
 import numpy as np
 
-from gistree.analysis.features import bounds, bucket, numbered, stacked, stem
+from gistree.analysis.features import bounds, bucket, numbered, stacked, stem, stretches
 from gistree.network.pieces import Array, Words
+from gistree.network.runtime import Network
 
 
 def are_words(words: Words) -> list[bool]:
@@ -48,3 +49,19 @@ def salience_inputs(words: Words, opens_sentence: Array) -> tuple[Array, ...]:
         bucket(np.array(size // 8)),
     )
     return features, following, sentences, *bounds(opens_sentence)
+
+
+def rate_salience(
+    network: Network, states: Array, words: Words, opens_sentence: Array
+) -> tuple[Array, Array]:
+    """Each token's two chances, for its word and its pair, and each sentence's score."""
+    features, following, *_ = salience_inputs(words, opens_sentence)
+    outputs = []
+    for part in stretches(opens_sentence):
+        opens = opens_sentence[part]
+        nexts = np.minimum(following[part], part.stop - 1) - part.start
+        outputs.append(
+            network.run("salience", states[part], features[part], nexts, opens.cumsum() - 1, *bounds(opens))
+        )
+    of_tokens, of_sentences = map(np.concatenate, zip(*outputs, strict=True))
+    return of_tokens, of_sentences

@@ -10,7 +10,7 @@ from gistree.document import Document, Source, Span
 from gistree.errors import InputError, OptionError
 from gistree.files import decode
 from gistree.formats import OutputFormat
-from gistree.readers import as_source, limits
+from gistree.readers import as_source, contents, opened
 from gistree.tiling.settings import Method, Tiling
 
 
@@ -94,15 +94,11 @@ def read_tree(path: str | os.PathLike[str], *, encoding: str | None = None) -> D
     reader = READERS.get(Path(path).suffix.lower())
     if reader is None:
         raise InputError(f"{path}: not a tree file: its name must end in {', '.join(READERS)}")
-    try:
-        with Path(path).open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
-        limits.check(len(data), limits.FILE_BYTES, "bytes")
-        return reader(decode(data, encoding or declared_encoding(data)))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except (InputError, OptionError) as error:
-        raise InputError(f"{path}: {error}") from None
+    with opened(path) as stream, contents(stream, os.fspath(path)) as data:
+        try:
+            return reader(decode(data, encoding or declared_encoding(data)))
+        except OptionError as error:
+            raise InputError(str(error)) from None
 
 
 def format_tree(document: Document, format: OutputFormat = "tree") -> str:

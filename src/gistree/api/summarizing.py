@@ -12,10 +12,9 @@ from gistree.readers import as_source
 from gistree.summary.budget import Budget
 from gistree.summary.counting import Tokenizer
 from gistree.summary.keep import find_phrases
-from gistree.summary.passages import choose_passages, with_margins
 from gistree.summary.result import Summary
 from gistree.summary.scoring.model import Model, load_model
-from gistree.summary.selection import Request, Selection, select
+from gistree.summary.selection import Request, select
 
 
 def summarize(
@@ -87,11 +86,6 @@ def fulfil(text: str | Path | Source | Document, request: Request) -> Summary:
     if isinstance(text, Document):
         return select(complete(text), request)
     source = as_source(text)
-    keep = find_phrases(source.text, request.keep)
-    limit = request.budget.limit(source.text)
-    if passages := choose_passages(source.text, limit, request.query, [spans[0] for spans in keep]):
-        doc = analyse(with_margins(source, passages))
-        firsts = [spans[:1] for spans in keep]
-        if doc.tokens and (summary := Selection(doc, request, firsts, passages).among_candidates()):
-            return summary
+    # A phrase that is not there is refused before the long part.
+    find_phrases(source.text, request.keep)
     return select(analyse(source), request)

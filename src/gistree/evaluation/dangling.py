@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from gistree.document import Document, Mention, Span
 from gistree.summary.result import Summary
-
-THIRD_PERSON = frozenset("he him his she her hers it its they them their theirs".split())
+from gistree.summary.rules.lexicon import PERSONAL_PRONOUNS
 
 
 class PronounCounts(NamedTuple):
@@ -40,7 +39,7 @@ def pronoun_counts(summary: Summary, judge: Document) -> PronounCounts:
             heads = (other for other in judge.mentions if name.start <= start_of(other) < name.end)
             misnamed += all(other.entity != mention.entity for other in heads)
             in_summary.add(mention.entity)
-        elif judge.text_of(head).lower() in THIRD_PERSON:
+        elif judge.text_of(head).lower() in PERSONAL_PRONOUNS:
             dangling += is_kept and mention.entity in in_source and mention.entity not in in_summary
         elif not head.tag.startswith("PRP"):
             in_source.add(mention.entity)

@@ -15,7 +15,7 @@ from gistree.network.embeddings import SHIPPED, Embeddings, load_embeddings
 from gistree.network.pieces import Array, Window, Words, windows
 from gistree.network.threads import thread_count
 
-_WHOLE_TEXT_GRAPHS = ("edus", "mentions", "salience")
+_LONG_INPUT_GRAPHS = ("edus", "mentions", "salience")
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -64,7 +64,7 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     # Each graph runs on one thread, so its result cannot depend on how many there are.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # An arena saves time on small inputs, but would keep for good what a book needed once.
-    options.enable_cpu_mem_arena = path.stem not in _WHOLE_TEXT_GRAPHS
+    options.enable_cpu_mem_arena = path.stem not in _LONG_INPUT_GRAPHS
     options.enable_mem_pattern = options.enable_mem_reuse = False
     # The default order looks up every feature before adding any, and holds them all at once.
     options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
@@ -78,6 +78,15 @@ def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> It
     """`map` over the network's threads. A graph releases the interpreter's lock while it runs."""
     threads = thread_count()
     return map(work, items) if threads == 1 else _pool(threads, os.getpid()).map(work, items)
+
+
+def meanwhile(work: Callable[[], _Result]) -> Callable[[], _Result]:
+    """Start `work` on another of the network's threads, and return a call that waits for its result.
+
+    `work` must not use those threads itself, or it could wait for its own.
+    """
+    threads = thread_count()
+    return work if threads == 1 else _pool(threads, os.getpid()).submit(work).result
 
 
 @cache

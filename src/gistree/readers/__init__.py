@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal, get_args
 
@@ -39,11 +41,29 @@ def read(
 
     The file's name and first bytes give the `format`. The `encoding` is UTF-8, or what a web page declares.
     """
+    with opened(path) as stream:
+        return read_stream(stream, os.fspath(path), format=format, encoding=encoding)
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file to read, or an InputError that names it."""
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, os.fspath(path), format=format, encoding=encoding)
+            yield stream
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+
+
+@contextmanager
+def contents(stream: BinaryIO, name: str) -> Iterator[bytes]:
+    """A file's bytes, if they are within the limit. An InputError about them gains the file's name."""
+    try:
+        data = stream.read(limits.FILE_BYTES + 1)
+        limits.check(len(data), limits.FILE_BYTES, "bytes")
+        yield data
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def read_stream(
@@ -52,16 +72,12 @@ def read_stream(
     """Read an open file. `name` suggests the format, and starts every error message."""
     if format not in (None, *get_args(InputFormat)):
         raise OptionError(f"unknown format {format!r}: choose from {', '.join(get_args(InputFormat))}")
-    try:
-        data = stream.read(limits.FILE_BYTES + 1)
-        limits.check(len(data), limits.FILE_BYTES, "bytes")
+    with contents(stream, name) as data:
         format = format or _format_of(data, name)
         source = _read_as(format, data, encoding)
         limits.check(len(source.text), limits.CHARACTERS, "characters")
         if format != "text" and not source.blocks and data.strip():
             raise InputError("has no prose: code, tables and navigation are not read")
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
     return source
 
 

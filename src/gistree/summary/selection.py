@@ -9,8 +9,7 @@ from gistree.document import Document, Span
 from gistree.errors import OptionError
 from gistree.summary.budget import Budget, Limit
 from gistree.summary.keep import find_phrases
-from gistree.summary.passages import confine
-from gistree.summary.plan import Plan, Rules
+from gistree.summary.plan import Rules
 from gistree.summary.problem import Prices, Problem, sentences_at, wording
 from gistree.summary.realize import explain, realize
 from gistree.summary.result import Summary
@@ -27,8 +26,9 @@ from gistree.summary.solver.program import Solution
 
 SPARE_SENTENCES = 8
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
-SENTENCES_FOR_A_SPARE = 12
-"""A longer text gets one more for every so many sentences, up to three times as many in all."""
+SENTENCES_FOR_A_SPARE = 8
+SHORT_TEXT = 40
+"""A text gets one more for every few sentences past this many, up to three times as many in all."""
 MAX_ITEMS = 400
 MAX_CANDIDATES = 40
 """A program with more items or candidates than these is solved in parts."""
@@ -69,19 +69,10 @@ class _Draft(NamedTuple):
 
 
 class Selection:
-    """One request on one document.
+    """One request on one document. `keep` has the places where each phrase to keep stands."""
 
-    `keep` has the places where each phrase to keep stands. `passages` are given if only they were analysed.
-    """
-
-    def __init__(
-        self,
-        doc: Document,
-        request: Request,
-        keep: Sequence[Sequence[Span]] = (),
-        passages: Sequence[Span] | None = None,
-    ) -> None:
-        self.doc, self.passages = doc, passages
+    def __init__(self, doc: Document, request: Request, keep: Sequence[Sequence[Span]] = ()) -> None:
+        self.doc = doc
         self.keep = [[span for span in spans if sentences_at(doc, span)] for spans in keep]
         if not all(self.keep):
             raise OptionError("a phrase to keep lies outside the document's sentences")
@@ -103,33 +94,25 @@ class Selection:
 
     def summary(self) -> Summary:
         """The summary, or `BudgetError`."""
-        return self.among_candidates() or self._from_all_sentences().summary
-
-    def among_candidates(self) -> Summary | None:
-        """The summary, if any of the best sentences fits."""
         draft = self._among(self.candidates())
         if draft is not None and draft.size < ENOUGH * self.limit.capacity:
             wider = self.candidates(wide=True)
             second = self._among(wider) if len(wider) > len(self.candidates()) else None
             if second is not None and second.size > draft.size:
                 return second.summary
-        return None if draft is None else draft.summary
+        return (draft or self._from_all_sentences()).summary
 
     def candidates(self, wide: bool = False) -> list[int]:
         """The sentences that the solver chooses from, apart from those that they require."""
         least = len(self.leaders) * 3 // 2 + SPARE_SENTENCES
         if wide:
             return self._best(least + 3 * SPARE_SENTENCES)
-        more = min(len(self.doc.sentences) // SENTENCES_FOR_A_SPARE, 2 * SPARE_SENTENCES)
+        more = min((len(self.doc.sentences) - SHORT_TEXT) // SENTENCES_FOR_A_SPARE, 2 * SPARE_SENTENCES)
         return self._best(max(least, min(least + more, MAX_CANDIDATES * 3 // 4)))
 
     def problem(self, candidates: Sequence[int], keep: Sequence[Sequence[Span]] = ()) -> Problem:
         """The program over these sentences and those that they require."""
-        return Problem(self.worth, self._plan(candidates), self.limit, self.prices, keep)
-
-    def _plan(self, sentences: Sequence[int]) -> Plan:
-        plan = make_plan(self.doc, sentences, self.rules)
-        return plan if self.passages is None else confine(self.doc, plan, self.passages)
+        return Problem(self.worth, make_plan(self.doc, candidates, self.rules), self.limit, self.prices, keep)
 
     def _best(self, count: int) -> list[int]:
         """The best sentences. Only two copies of one are taken: the first may need what does not fit."""
@@ -239,7 +222,7 @@ class Selection:
     def _from_all_sentences(self) -> _Draft:
         """None of the candidates fits. Find the smallest summary of all, and the best that does fit."""
         doc = self.doc
-        plan = self._plan(range(len(doc.sentences)))
+        plan = make_plan(doc, range(len(doc.sentences)), self.rules)
         # A text with hardly any full sentences falls back on its short ones, and then on its headings.
         headings = frozenset(s for s in plan.fragments if self.worth.valuation.evidence.heading[s])
         for fewer in (headings, frozenset[int]()):

@@ -17,6 +17,7 @@ import pypdfium2.raw as raw
 
 from gistree.errors import InputError
 from gistree.readers import limits
+from gistree.readers.pdf.scans import is_one_picture, shows_lines
 from gistree.readers.prose import superscript
 from gistree.readers.text import LIST_MARKER
 
@@ -75,7 +76,12 @@ def read_pages(data: bytes) -> list[Page]:
                 with closing(document[number]) as page, closing(page.get_textpage()) as layer:
                     characters += layer.count_chars()
                     limits.check(characters, limits.CHARACTERS, "characters")
-                    scans += layer.count_chars() < _SCAN_CHARACTERS and _is_one_picture(page)
+                    if layer.count_chars() < _SCAN_CHARACTERS and is_one_picture(page):
+                        scans += 1
+                        if shows_lines(page):
+                            raise InputError(
+                                f"page {number + 1} is scanned, and has no text layer: run OCR on it first"
+                            )
                     pages.append(_TextLayer(layer, number).page(page.get_bbox()))
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -88,12 +94,6 @@ def read_pages(data: bytes) -> list[Page]:
     if text.count("\ufffd") > len(text) / 5:
         raise InputError("the PDF's fonts do not say which letters they draw: run OCR on it first")
     return pages
-
-
-def _is_one_picture(page: pdfium.PdfPage) -> bool:
-    boxes = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return bool(area > page.get_width() * page.get_height() / 2)
 
 
 class _TextLayer:

@@ -38,6 +38,14 @@ class Sentence:
         self.block_index = max(0, bisect_right(doc.blocks, self.span.start, key=itemgetter(0)) - 1)
         self.block = doc.blocks[self.block_index] if doc.blocks else Block(*self.span, "paragraph")
         self.quotations = quotations.within(*self.span)
+        self.heads = [token.head - self.offset if token.head in self.range else -1 for token in self.tokens]
+        """Each token's head, or -1 for a root."""
+        self.root = self.heads.index(-1) if -1 in self.heads else 0
+        self.children: list[list[int]] = [[] for _ in self.tokens]
+        """Each token's dependents, without punctuation, whose attachment means little."""
+        for token, head in enumerate(self.heads):
+            if head >= 0 and self.tokens[token].relation != "punct":
+                self.children[head].append(token)
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -45,24 +53,6 @@ class Sentence:
     def word(self, token: int) -> str:
         """A token in lower case, or "" outside the sentence."""
         return self.words[token] if 0 <= token < len(self.words) else ""
-
-    @cached_property
-    def heads(self) -> list[int]:
-        """Each token's head, or -1 for a root."""
-        return [token.head - self.offset if token.head in self.range else -1 for token in self.tokens]
-
-    @cached_property
-    def root(self) -> int:
-        return self.heads.index(-1) if -1 in self.heads else 0
-
-    @cached_property
-    def children(self) -> list[list[int]]:
-        """Each token's dependents, without punctuation, whose attachment means little."""
-        children: list[list[int]] = [[] for _ in self.tokens]
-        for token, head in enumerate(self.heads):
-            if head >= 0 and self.tokens[token].relation != "punct":
-                children[head].append(token)
-        return children
 
     def dependents(self, head: int, *relations: str) -> list[int]:
         """The dependents of `head` that have one of these relations."""
@@ -86,7 +76,7 @@ class Sentence:
         for token in reversed(order):
             if (head := self.heads[token]) >= 0:
                 (start, end), (low, high) = extents[head], extents[token]
-                extents[head] = (min(start, low), max(end, high))
+                extents[head] = (start if start < low else low, end if end > high else high)
         return extents
 
     @cached_property

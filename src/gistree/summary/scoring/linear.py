@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,7 +28,9 @@ class Features:
         # Unlike a matrix product, einsum adds in one order however many threads BLAS has.
         scores: Floats = np.einsum("ij,j->i", self.matrix, [weights.get(name, 0.0) for name in self.names])
         if self.traits:
-            scores += [sum([weights.get(trait, 0.0) for trait in traits]) for traits in self.traits]
+            found = np.fromiter(map(weights.get, chain.from_iterable(self.traits), repeat(0.0)), float)
+            rows = np.repeat(np.arange(len(scores)), list(map(len, self.traits)))
+            scores += np.bincount(rows, found, len(scores))
         return scores
 
     def total(self, rows: Iterable[int]) -> dict[str, float]:

@@ -17,10 +17,15 @@ _OPTIONS: dict[str, bool | int | float | str] = {
     "threads": 1,
     "mip_rel_gap": 0.0,
     # On programs this small, each of the following costs more than the search that it would save.
+    # A release of HiGHS that lacks one of them passes over it.
     "presolve": "off",
     "mip_detect_symmetry": False,
     "mip_allow_restart": False,
     "mip_pscost_minreliable": 0,
+    "mip_pool_soft_limit": 1,
+    "mip_pool_age_limit": 1,
+    "mip_find_analytic_centre": False,
+    "simplex_scale_strategy": 0,
     "mip_heuristic_effort": 0.0,
     "mip_heuristic_run_feasibility_jump": False,
     "mip_heuristic_run_rins": False,
