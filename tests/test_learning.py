@@ -11,6 +11,7 @@ from gistree.errors import InputError
 from gistree.evaluation.corpora import Row, hold_out, read_corpus
 from gistree.summary.learning import Example
 from gistree.summary.learning.svm import fit_svm
+from gistree.summary.scoring.chances import use_chances
 from gistree.summary.scoring.model import Model, load_model
 
 THINGS = "boiler garden roof library kitchen ferry archive bridge clinic orchard tunnel museum".split()
@@ -101,3 +102,11 @@ def test_no_text_is_both_trained_and_scored_on():
     training, held = hold_out([Row("", str(number % 10), ("a",), {}) for number in range(30)], 0.2)
     assert (len(training), len(held)) == (24, 6)
     assert not {row.text for row in training} & {row.text for row in held}
+
+
+def test_a_term_is_worth_less_each_time_and_more_in_a_longer_summary():
+    doc = gistree.parse(" ".join(minutes(seed)[0] for seed in range(6)))
+    short, long = (use_chances(doc, words, load_model().weights) for words in (30, 200))
+    assert ((short > 0) & (short < 1)).all()
+    assert (short[:, 1:] <= short[:, :-1]).all()
+    assert (long[:, 0] > short[:, 0]).all()

@@ -32,12 +32,20 @@ def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_R
         layout.add_sentence(sentence, cuts)
     needs = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Need)]
     namings = [link for sentence in planned for link in links[sentence.index] if isinstance(link, Naming)]
+    fragments = frozenset(sentence.index for sentence in planned if _is_fragment(reading, sentence))
+    # A preference is no reason to bring in a fragment.
+    preferences = tuple(
+        preference._replace(
+            options=tuple(o for o in preference.options if layout.units[o].sentence not in fragments)
+        )
+        for preference in layout.requirements(need for need in needs if need.soft)
+    )
     return Plan(
         units=tuple(layout.units),
         requirements=(*layout.structure, *layout.requirements(need for need in needs if not need.soft)),
         replacements=tuple(map(layout.replacement, namings)),
-        preferences=layout.requirements(need for need in needs if need.soft),
-        fragments=frozenset(sentence.index for sentence in planned if _is_fragment(reading, sentence)),
+        preferences=preferences,
+        fragments=fragments,
         noise=frozenset(layout.noise),
     )
 
@@ -99,7 +107,7 @@ class _Layout:
         self._doc = doc
         self.units: list[Unit] = []
         self.structure: list[Requirement] = []
-        self.noise: list[int] = []
+        self.noise: set[int] = set()
 
     def add_sentence(self, sentence: Sentence, cuts: list[Cut]) -> None:
         """Each stretch between edges of cuts becomes a unit, of the innermost cut round it."""
@@ -117,7 +125,7 @@ class _Layout:
         for cut, units in parts.items():
             for first, second in pairwise(units):
                 self.structure += [Requirement(first, (second,), REST), Requirement(second, (first,), REST)]
-            self.noise += units if cut.is_noise else []
+            self.noise.update(units if cut.is_noise else ())
             if host := hosts[cut]:
                 self.structure.append(Requirement(units[0], (parts[host][0],), HOST))
 
@@ -148,7 +156,10 @@ class _Layout:
         found: dict[tuple[int, tuple[int, ...]], Requirement] = {}
         for need in needs:
             (unit,) = self._all_holding([need.token])
-            choices: list[tuple[int, ...]] = [(target,) for target in self._all_holding(need.targets)]
+            targets = self._all_holding(need.targets)
+            # To need all of a sentence is not to need its dateline.
+            prose = [target for target in targets if target not in self.noise]
+            choices: list[tuple[int, ...]] = [(target,) for target in prose or targets]
             for options in choices or [()]:
                 if options != (unit,) and (need.targets or need.soft):
                     found.setdefault((unit, options), Requirement(unit, options, need.reason))
