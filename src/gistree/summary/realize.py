@@ -94,7 +94,9 @@ def write_sentence(doc: Document, sentence: Span, pieces: Sequence[Piece]) -> st
     first, last = (piece.replaces or Span(piece.start, piece.end) for piece in (pieces[0], pieces[-1]))
     if first.start > doc.tokens[tokens[0]].start:
         text = text.lstrip(ATTACHED + " ") or text
-        text = text if doc.text_of(sentence).islower() else _capitalized(text)
+        # A name in lower case, such as a program's, is written that way.
+        is_name = doc.tokens[doc.tokens_in(first).start].pos == "PROPN"
+        text = text if is_name or doc.text_of(sentence).islower() else _capitalized(text)
     if last.end < doc.tokens[tokens[-1]].end and not _FINISHED.search(text[-40:]):
         text += "."
     return text

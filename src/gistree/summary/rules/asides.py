@@ -104,7 +104,9 @@ def _is_speaker(sentence: Sentence, noun: int) -> bool:
             return sentence.words[sentence.heads[token]] in lexicon.SPEECH
         if sentence.is_source(token):
             return True
-        if relation not in ("appos", "flat", "conj"):
+        # "A statement from Sheriff Ruiz".
+        relayed = relation == "nmod" and sentence.words[sentence.heads[token]] in lexicon.VENUES
+        if relation not in ("appos", "flat", "conj") and not relayed:
             break
     return False
 

@@ -22,7 +22,7 @@ _UNASSERTED = lexicon.CONDITIONS | lexicon.MODALS | lexicon.HEDGES | lexicon.SPE
 def find_connectives(reading: Reading, sentence: Sentence) -> Iterator[tuple[int, int]]:
     """The tokens of each such connective, with its commas."""
     start, opening = sentence.first_word, sentence.opening
-    if not sentence.is_clause(sentence.root):
+    if not sentence.is_clause(sentence.root) or sentence.word(sentence.root - 1) == "to":
         return
     if opening in lexicon.DISPENSABLE_CONNECTIVES or (
         opening in lexicon.NARRATIVE_CONNECTIVES and _is_next_event(reading, sentence)

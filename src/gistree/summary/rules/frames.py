@@ -45,9 +45,9 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
 
 
 def announces_nothing(reading: Reading, sentence: Sentence) -> bool:
-    """Whether a sentence ends in a colon whose listing, table or formula is not in the prose."""
+    """Whether a sentence ends in a colon that no prose follows up, as before a listing or a title."""
     return sentence.words[-1] == ":" and not any(
-        following.block.kind == "item" or _leads_into(sentence, following)
+        following.block.kind == "item" or (_leads_into(sentence, following) and not following.is_verbless)
         for following in reading.after(sentence, 1)
     )
 
