@@ -75,6 +75,9 @@ def test_a_lead_in_does_not_pass_its_first_inline_item_off_as_the_list(gap):
     [
         ("As a result of the strike, deliveries are slow.", "slow", None),
         ("In addition to rent, tenants pay for water.", "water", None),
+        ("Not later than 30 days after signing, the tenant shall pay.", "tenant", None),
+        ("Except as provided in clause 4, the tenant shall pay.", "tenant", None),
+        ("Tools that write logs must rotate logs.", "rotate", None),
         ("Ana Ruiz later wrote a memoir.", "memoir", "Ana Ruiz wrote a memoir."),
         ("The tram, by contrast, is cheap.", "cheap", "The tram is cheap."),
         ("The river (also known as the Arle) floods in spring.", "floods", "The river floods in spring."),

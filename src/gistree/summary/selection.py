@@ -37,6 +37,8 @@ PLACES_TRIED = 4
 """How many occurrences of a phrase to keep are candidates."""
 SCRAP_WORDS = 1.0
 """Drawing on one more sentence must gain as much as this many words of the last one that fits."""
+FILLER_SHARE = 0.35
+"""A word that is worth less than this share of one of those would only dilute the summary."""
 PREFERENCE_WORDS = 2.0
 UNTRIMMED_WORDS = 6.0
 """ROUGE hardly tells an aside from a main clause, so a summary that drops one is favoured by this much."""
@@ -151,7 +153,8 @@ class Selection:
             return Prices(-reward, word / 2, preference)
         if all_lead or len(self.candidates()) > MAX_CANDIDATES:
             return Prices(preference=preference)
-        return Prices(SCRAP_WORDS * word, 0.0, preference, 0.0 if has_query else UNTRIMMED_WORDS * word)
+        untrimmed = 0.0 if has_query else UNTRIMMED_WORDS * word
+        return Prices(SCRAP_WORDS * word, FILLER_SHARE * word, preference, untrimmed)
 
     def _among(self, candidates: list[int]) -> _Draft | None:
         places = [self._best_places(spans) for spans in self.keep]

@@ -22,11 +22,11 @@ from gistree.summary.solver.highs import solve
 from gistree.summary.solver.program import CAPS, Program
 
 EPOCHS = 2
-RATE = 0.015
+RATE = 0.004
 TRAIT_RATE = 0.01
 L1 = 0.02
 """Taken off a trait's weight at each step that touches it, in the gradient's units."""
-MARGIN = 3.0
+MARGIN = 1.0
 """By how much the gold must outscore another summary, for each reference word more that it has.
 
 No features can single out the gold, so a small margin would only shrink the weights.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
-from gistree.summary.rules.sentence import Sentence
+from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 _REACH = 4
 """How many sentences back a speaker or a supposition may be."""
@@ -20,6 +20,7 @@ _SUPPOSING = lexicon.SUPPOSITIONS | {"assume", "say", "picture"}
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
+_FRAMING = _JOINT | _LIMITS | lexicon.LIMITS | lexicon.SPEECH | {"striking", "sense", "example"}
 _ANNOUNCEMENTS = re.compile(
     r"\b(?:goes|went|runs|ran) (?:as follows|like this)"
     r"|\b(?:story|argument|theory|rumou?r|tale|legend|myth) (?:goes|runs)\b"
@@ -40,7 +41,9 @@ def find_frames(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     for previous in reading.before(sentence, 1):
         if previous.words[-1] == "?" and not sentence.is_clause(sentence.root):
             yield needs_core(sentence, sentence.root, previous, "question of")
-        elif _leads_into(previous, sentence) or _continues(previous, sentence):
+        elif _leads_into(previous, sentence) or (
+            _continues(previous, sentence) and not _is_provision(previous, sentence)
+        ):
             yield needs_core(sentence, sentence.root, previous, "lead-in of")
 
 
@@ -71,6 +74,15 @@ def _continues(first: Sentence, second: Sentence) -> bool:
     if first.words[-1].isalnum():
         return second.words[-1] in lexicon.STOPS
     return second.forms[0].isalpha() and second.forms[0].islower() and not second.is_clause(second.root)
+
+
+def _is_provision(first: Sentence, second: Sentence) -> bool:
+    """Whether a full sentence follows a run-in title, as in "(b) Notice", and nothing there limits it."""
+    titled = first.breaks_off or (
+        first.words[0][0] == "(" and first.is_verbless and first.words[-1].isalnum()
+    )
+    full = second.forms[second.first_word][0].isupper() and second.dependents(second.root, *SUBJECTS)
+    return titled and bool(full) and second.is_clause(second.root) and _FRAMING.isdisjoint(first.words)
 
 
 def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:

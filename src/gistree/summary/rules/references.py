@@ -71,7 +71,8 @@ def _is_bare_subject(sentence: Sentence, token: int) -> bool:
 
 def _demonstrative(reading: Reading, sentence: Sentence, token: int, previous: Sentence) -> Iterator[Need]:
     analysed, head = sentence.tokens[token], sentence.heads[token]
-    if sentence.words[token] == "that" and analysed.tag != "DT" and token > sentence.first_word + 1:
+    opens = token == sentence.first_word + len(sentence.opening) + (sentence.word(token - 1) == ",")
+    if sentence.words[token] == "that" and analysed.tag != "DT" and not opens:
         return
     if analysed.relation != "det":
         # "Those who" and "that of" say themselves what they mean.
@@ -165,7 +166,8 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if word in lexicon.SHELL_NOUNS and _is_bare_subject(sentence, token):
         return _is_topic(sentence, token)
     if word in _MENTIONED and before == "the":
-        return not sentence.dependents(head, "nmod", "acl", "acl:relcl")
+        explained = word == "resulting" and token > sentence.root
+        return not explained and not sentence.dependents(head, "nmod", "acl", "acl:relcl")
     if word in ("both", "neither", "either") and token == sentence.first_word and after != "of":
         return {"and", "nor", "or"}.isdisjoint(sentence.words[: sentence.root])
     if word in _SELECTORS and before == "the" and analysed.relation == "amod":
@@ -176,7 +178,7 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if word in _BINDING_ADVERBS:
         return head == sentence.root and after != "of"
     if word in _TIME_SHIFTS:
-        return token < sentence.first_word + 4 and after != "this" and token < sentence.root
+        return token < sentence.first_word + 4 and after not in ("this", "than") and token < sentence.root
     if word in lexicon.COMPARATIVES or word == "else":
         phrase = head if analysed.relation in ("det", "amod", "advmod") and head >= 0 else token
         return before not in ("each", "one") and after != "than" and _is_topic(sentence, phrase)

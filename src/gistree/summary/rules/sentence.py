@@ -18,7 +18,7 @@ _FINITE = ("VBD", "VBP", "VBZ", "MD")
 _OPENINGS = BINDING_CONNECTIVES | DISPENSABLE_CONNECTIVES | OBJECTIONS
 _LONGEST_OPENING = max(map(len, _OPENINGS))
 _NEXT_PART = re.compile(r"(?: \(\w{1,4}\)|(?:: |[A-Z][A-Za-z]+ )\d[\w–-]*\.)$")
-_COMPLETIONS = ("of", "to", "with", "for")
+_COMPLETIONS = ("of", "to", "with", "for", "as", "in", "where")
 _STEM = 5
 
 
@@ -108,7 +108,9 @@ class Sentence:
             phrase = tuple(self.words[start : start + length])
             if phrase in _OPENINGS and (len(phrase) > 1 or self._links_clauses(start)):
                 # "As a result of the strike" and "in addition to rent" say themselves what they mean.
-                completed = phrase[0] in ("as", "in", "by") and self.word(start + length) in _COMPLETIONS
+                completed = (
+                    phrase[0] in ("as", "in", "by", "except") and self.word(start + length) in _COMPLETIONS
+                )
                 return () if completed else phrase
         return ()
 
