@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gistree.analysis.antecedents import THIRD_PERSON
 from gistree.network.runtime import Network
-from training.outcomes import corpus_outcomes
+from training.outcomes import corpus_outcomes, litbank_outcomes
 
 _THRESHOLDS = (0.01, 0.5, 0.7, 0.8, 0.9, 0.93, 0.95, 0.97)
 
@@ -20,7 +20,10 @@ def main() -> None:
     print(
         "| Right (share of pronouns) at probability |", " | ".join(f"≥ {level}" for level in _THRESHOLDS), "|"
     )
-    for corpus, outcomes in corpus_outcomes(arguments.data, arguments.split, network).items():
+    corpora = corpus_outcomes(arguments.data, arguments.split, network)
+    if arguments.split == "test":
+        corpora["LitBank"] = litbank_outcomes(arguments.data, network)
+    for corpus, outcomes in corpora.items():
         personal = [outcome for outcome in outcomes if outcome.word in THIRD_PERSON]
         others = [outcome for outcome in outcomes if outcome.word not in THIRD_PERSON]
         for title, links in (

@@ -15,7 +15,7 @@ import gistree
 from benchmarks.summary_peers import Peer, add_peer_options, llmlingua
 from gistree.document import Document
 from gistree.evaluation.baselines import fill
-from gistree.evaluation.summaries import markdown_table
+from gistree.evaluation.tables import markdown_table
 from gistree.metrics.bootstrap import estimate
 from gistree.summary.scoring.query import Match
 from training.query_weights import TUNING_ARTICLES, squad

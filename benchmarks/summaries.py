@@ -11,7 +11,8 @@ from benchmarks.summary_peers import Peer, add_peer_options, sumy_ranking
 from gistree.document import Document
 from gistree.evaluation.baselines import fill, first_words, lexrank, tree_knapsack
 from gistree.evaluation.corpora import read_corpus, sample
-from gistree.evaluation.summaries import Scoreboard, System, gistree_system, markdown_table
+from gistree.evaluation.summaries import Scoreboard, System, gistree_system
+from gistree.evaluation.tables import markdown_table
 from gistree.summary.plan import Rules
 from gistree.summary.selection import Request
 from training.corpora.treebanks import read_gum

@@ -9,7 +9,8 @@ from benchmarks.summary_peers import Peer, add_peer_options, bart
 from gistree.document import Document, Span
 from gistree.evaluation.baselines import extract
 from gistree.evaluation.corpora import read_corpus, sample
-from gistree.evaluation.summaries import Scoreboard, gistree_system, markdown_table
+from gistree.evaluation.summaries import Scoreboard, gistree_system
+from gistree.evaluation.tables import markdown_table
 from gistree.summary.selection import Request
 
 TOKENS = 80

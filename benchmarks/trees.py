@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gistree.api.parsing import format_tree, parse, read_tree
 from gistree.document import Document
-from gistree.evaluation.summaries import markdown_table
+from gistree.evaluation.tables import markdown_table
 from gistree.evaluation.tree_grid import PARSERS, grid_table, run_grid, score_parser
 from gistree.evaluation.trees import TreeScores
 from gistree.formats.assembly import Assembly

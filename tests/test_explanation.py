@@ -99,13 +99,6 @@ def test_without_its_script_the_page_shows_the_chosen_summary_and_the_whole_sour
     assert page.xpath("//*[@src] | //link") == []
 
 
-def test_the_page_shows_text_that_was_not_analysed():
-    spans = SPANS[-2:]
-    partial = Document(Source(TEXT, DOCUMENT.blocks[-2:]), spans, spans, ())
-    page = html.fromstring(write_page([replace(LONG, pieces=LONG.pieces[1:], document=partial)]))
-    assert page.xpath("string(//article)").split() == TEXT.split()
-
-
 def test_an_empty_summary_has_a_page():
     empty = Summary("", (), True, Document(Source("", ()), (), (), ()))
     assert "0 of 0 words" in write_page([empty])

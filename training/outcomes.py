@@ -10,7 +10,7 @@ from gistree.analysis.antecedents import PRONOUN_CLASS
 from gistree.document import Document, Mention, Pronoun, Span
 from gistree.network.runtime import Network
 from gistree.readers.text import read_text
-from training.corpora.coreference import Snippet, read_snippets
+from training.corpora.coreference import Snippet, read_litbank, read_snippets
 from training.corpora.example import Example
 from training.corpora.treebanks import read_gum
 
@@ -35,6 +35,16 @@ def corpus_outcomes(data: Path, split: str, network: Network | None) -> dict[str
         "GUM": [outcome for pair in gum for outcome in gum_outcomes(*pair)],
         "GAP": [outcome for pair in gap for outcome in gap_outcomes(*pair)],
     }
+
+
+def litbank_outcomes(data: Path, network: Network | None) -> list[Outcome]:
+    """The outcomes on the held-out novels, for "he" and "she": LitBank leaves most other things unmarked."""
+    return [
+        outcome
+        for example in read_litbank(data, "test")
+        for outcome in gum_outcomes(example, analyse(example.document.source, network=network))
+        if PRONOUN_CLASS.get(outcome.word) in (1, 2)
+    ]
 
 
 def gum_outcomes(example: Example, parsed: Document) -> Iterator[Outcome]:

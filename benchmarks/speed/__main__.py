@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.speed import features, goals
 from benchmarks.speed.texts import Texts
-from gistree.evaluation.summaries import markdown_table
+from gistree.evaluation.tables import markdown_table
 
 PARTS = ("peers", "scale", "million", "awkward", "features")
 

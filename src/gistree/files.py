@@ -1,12 +1,28 @@
-"""Decoding files, and writing them so that no reader ever sees half of one."""
+"""Unpacking and decoding files, and writing them so that no reader ever sees half of one."""
 
+import bz2
+import gzip
 import io
+import lzma
 import os
 import shutil
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from gistree.errors import InputError, OptionError
+
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+
+
+def file_lines(path: Path) -> Iterator[bytes]:
+    """The lines of a file, unpacked if its name ends in .gz, .xz or .bz2."""
+    try:
+        with OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
+            yield from stream
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -30,10 +30,10 @@ class Snippet(NamedTuple):
 
 
 def read_litbank(data: Path, split: str) -> list[Example]:
-    """Passages of novels. A few novels are held out as "dev"."""
+    """Passages of novels. A few novels are held out as "test"."""
     paths = sorted((data / "coreference" / "litbank").glob("*.conll"))
     examples = []
-    for path in paths[:_HELD_OUT_NOVELS] if split == "dev" else paths[_HELD_OUT_NOVELS:]:
+    for path in paths[:_HELD_OUT_NOVELS] if split == "test" else paths[_HELD_OUT_NOVELS:]:
         passage: list[list[list[str]]] = []
         for sentence in path.read_text(encoding="utf-8").split("\n\n"):
             if rows := [line.split("\t") for line in sentence.splitlines() if "\t" in line]:

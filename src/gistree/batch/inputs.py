@@ -1,23 +1,18 @@
 """The documents of a folder or of JSON Lines, one at a time."""
 
-import bz2
-import gzip
 import io
 import json
-import lzma
 import os
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from gistree.document import Source
 from gistree.errors import InputError
 from gistree.files import decode
 from gistree.readers import SUFFIXES, InputFormat, limits, read_stream
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 # These cannot be read, but they are documents, and an error row says so.
 _DOCUMENT_SUFFIXES = {*SUFFIXES, "", ".rst", ".doc", ".rtf", ".odt", ".epub"}
 
@@ -66,16 +61,6 @@ def file_entry(path: Path, folder: Path, format: InputFormat | None, encoding: s
             return Entry(name, stream.read(limits.FILE_BYTES + 1), format, encoding)
     except OSError as error:
         return Entry(name, InputError(f"{name}: {error.strerror}"))
-
-
-def file_lines(path: Path) -> Iterator[bytes]:
-    """The lines of a file, unpacked if its name ends in .gz, .xz or .bz2."""
-    with path.open("rb") as file:
-        stream: IO[bytes] = _OPENERS[path.suffix](file) if path.suffix in _OPENERS else file
-        try:
-            yield from stream
-        except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-            raise InputError(f"{path}: {error}") from None
 
 
 def row_entries(

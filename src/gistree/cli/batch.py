@@ -12,6 +12,7 @@ from gistree.cli import options
 from gistree.cli.streams import STANDARD_STREAM, check_output, progress, standard_input, tell
 from gistree.cli.summarize import NOT_ENGLISH
 from gistree.errors import InputError, OptionError
+from gistree.files import file_lines
 from gistree.readers import InputFormat
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def _folder(
 def _rows(
     file: Path, text_field: str, id_field: str, format: InputFormat | None, encoding: str | None
 ) -> tuple[Iterator["Entry"], int | None]:
-    from gistree.batch.inputs import file_lines, row_entries
+    from gistree.batch.inputs import row_entries
 
     if file == STANDARD_STREAM:
         return row_entries(standard_input(), text_field, id_field, format, encoding), None

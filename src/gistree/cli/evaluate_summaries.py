@@ -78,7 +78,7 @@ def evaluate_summaries(
 
 def _ratings_report(sheet: Path, encoding: str | None, format: str) -> str:
     from gistree.evaluation.ratings import QUESTIONS, score_sheet
-    from gistree.evaluation.summaries import markdown_table
+    from gistree.evaluation.tables import markdown_table
 
     scores = score_sheet(sheet, encoding)
     if format == "json":

@@ -135,7 +135,7 @@ def _score(gold: dict[str, Document], predict: Callable[[str], Document], *, coa
 
 
 def _report(scores: "TreeScores", settings: dict[str, Any], format: str) -> str:
-    from gistree.evaluation.summaries import markdown_table
+    from gistree.evaluation.tables import markdown_table
     from gistree.evaluation.trees import AVERAGES, SCHEMES
 
     if format == "json":

@@ -1,28 +1,18 @@
 """Documents with reference summaries, from JSON Lines or CSV."""
 
-import bz2
 import csv
-import gzip
 import io
 import json
-import lzma
 import random
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gistree.errors import InputError
-from gistree.files import decode
+from gistree.files import OPENERS, decode, file_lines
 
 TEXT_FIELDS = ("text", "article", "document")
 SUMMARY_FIELDS = ("summaries", "summary", "highlights", "abstract")
-
-_UNPACKERS: dict[str, Callable[[bytes], bytes]] = {
-    ".gz": gzip.decompress,
-    ".xz": lzma.decompress,
-    ".bz2": bz2.decompress,
-}
 
 
 class Row(NamedTuple):
@@ -78,12 +68,12 @@ def hold_out(rows: Sequence[Row], share: float) -> tuple[list[Row], list[Row]]:
 def read_records(path: Path, encoding: str | None = None) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each record of a JSON Lines, CSV or TSV file, which may be compressed, with its first line."""
     suffixes = [suffix.lower() for suffix in path.suffixes]
+    data = b"".join(file_lines(path))
     try:
-        unpack = _UNPACKERS.get(path.suffix.lower(), bytes)
-        content = decode(unpack(path.read_bytes()), encoding)
-    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error, InputError) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
-    tabular = {".csv", ".tsv"}.intersection(suffixes[-1 if unpack is bytes else -2 :])
+        content = decode(data, encoding)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    tabular = {".csv", ".tsv"}.intersection(suffixes[-2 if path.suffix.lower() in OPENERS else -1 :])
     return _table(path, content) if tabular else _json_lines(path, content)
 
 

@@ -9,6 +9,7 @@ from gistree.document import Document, Span
 from gistree.errors import BudgetError
 from gistree.evaluation.baselines import extract, first_words, lexrank
 from gistree.evaluation.dangling import pronoun_counts
+from gistree.evaluation.tables import markdown_table
 from gistree.metrics.bootstrap import Estimate, estimate
 from gistree.metrics.rouge import rouge
 from gistree.summary.budget import Budget, count_words
@@ -96,13 +97,6 @@ class Scoreboard:
             for system in self.systems
         ]
         return markdown_table(["", *(MEASURES[measure] for measure in measures)], rows)
-
-
-def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """A table that lines up in a terminal too."""
-    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [header, ["-" * width for width in widths], *rows]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
 def _has_shortened_sentence(summary: Summary) -> bool:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from gistree.document import Document
-from gistree.evaluation.summaries import markdown_table
+from gistree.evaluation.tables import markdown_table
 from gistree.evaluation.trees import TreeScores
 from gistree.tiling.parser import build_tree
 from gistree.tiling.scoring import Evidence

@@ -7,9 +7,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from gistree.document import Block, Document
 from gistree.formats.explanation.marks import Mark, sentence_marks, summary_sentences
-from gistree.readers.text import read_text
 from gistree.summary.result import Summary
 
 _BLOCK_TAGS = {
@@ -71,7 +69,7 @@ def _source(summaries: Sequence[Summary], shown: int) -> Iterator[str]:
     used = sorted({number for marks in marked for number in marks})
     starts = [document.sentences[number].start for number in used]
     page = None
-    for block in _all_blocks(document):
+    for block in document.blocks:
         if document.source.page(block.start) != page:
             page = document.source.page(block.start)
             yield f'<p class="page">Page {page}</p>'
@@ -88,17 +86,6 @@ def _source(summaries: Sequence[Summary], shown: int) -> Iterator[str]:
             parts.append(f'<span id="s{number + 1}" class="sentence" tabindex="-1">{content}</span>')
             done = sentence.end
         yield "".join([*parts, escape(document.text[done : block.end]), closing])
-
-
-def _all_blocks(document: Document) -> Iterator[Block]:
-    """The document's blocks and the text between them, since a long text is analysed only in part."""
-    done = 0
-    for block in (*document.blocks, None):
-        gap = read_text(document.text[done : block.start if block else None])
-        yield from (Block(done + start, done + end, kind) for start, end, kind in gap.blocks)
-        if block:
-            yield block
-            done = block.end
 
 
 def _marked(marks: Sequence[Mark]) -> str:

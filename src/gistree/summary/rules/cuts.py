@@ -12,9 +12,10 @@ from gistree.summary.rules import lexicon
 from gistree.summary.rules.adjuncts import is_dispensable_adjunct
 from gistree.summary.rules.asides import find_spare_names, is_dispensable_aside
 from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket
+from gistree.summary.rules.commas import punctuated
 from gistree.summary.rules.connectives import find_connectives
 from gistree.summary.rules.reading import Reading
-from gistree.summary.rules.sentence import SUBJECTS, Sentence
+from gistree.summary.rules.sentence import Sentence
 
 CONFIDENCE = 0.6
 """The least `Token.confidence` for each arc that decides where a cut begins and ends."""
@@ -23,8 +24,6 @@ LOOSE_CONFIDENCE = 0.3
 LONGEST_SENTENCE = 150
 """Tokens beyond which a parse is too doubtful to cut by."""
 
-_OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
-_NEW_CLAUSE = lexicon.CONTRASTS | lexicon.PLAIN_SPEECH | {"and", "according"}
 _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
 _PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
 _ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
@@ -145,7 +144,8 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
         # Two remarks on one noun share a comma, so they go together.
         earlier = asides.get(sentence.heads[head])
         joined = earlier is not None and earlier.end == start - 1
-        if cut := _punctuated(sentence, head, earlier.start + 1 if earlier and joined else start, end):
+        if edges := punctuated(sentence, head, earlier.start + 1 if earlier and joined else start, end):
+            cut = Cut(*edges)
             if sentence.word(cut.start) == ",":
                 asides[sentence.heads[head]] = cut
             yield cut
@@ -228,57 +228,3 @@ def _is_satellite(reading: Reading, first: int, stop: int, rules: Rules) -> bool
 def _is_essential(node: Node) -> bool:
     relation = (node.relation or "").lower()
     return coarse_class(relation) in _ESSENTIAL or relation.endswith(("disjunction", "manner"))
-
-
-def _punctuated(sentence: Sentence, head: int, start: int, end: int) -> Cut | None:
-    """The stretch with the commas or dashes that belong to it, or None if they do not add up."""
-    before, after = sentence.word(start - 1), sentence.word(end)
-    if start <= sentence.first_word:
-        return Cut(start, end + (after == ","))
-    if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
-        return None
-    closes = not after or after in lexicon.STOPS or after in (";", ")")
-    if before not in lexicon.SEPARATORS:
-        if head < sentence.heads[head] and after == ",":
-            return Cut(start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
-        # What follows a longer phrase may belong to it, whatever the parser says.
-        if after == ",":
-            goes_on = any(token.tag == "VBG" for token in sentence.tokens[end + 1 : end + 2])
-            closes = goes_on or sentence.word(end + 1) in _NEW_CLAUSE or sentence.root > end
-            return Cut(start, end) if closes else None
-        return Cut(start, end) if closes or sentence.words[head] in _OCCASIONS else None
-    if closes:
-        return Cut(start - 1, end)
-    if before in lexicon.DASHES:
-        return Cut(start - 1, end + 1) if after in lexicon.DASHES else None
-    if before == after == ",":
-        return Cut(start - 1, end if _comma_stays(sentence, head, start, end) else end + 1)
-    return None
-
-
-def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
-    """Whether the comma after a remark also closes or opens something else."""
-    host = sentence.heads[head]
-    if sentence.word(start - 2) in ("and", "but", "that"):
-        return False
-    siblings = (child for child in sentence.children[host] if host < child < start)
-    if any(sentence.word(sentence.extents[child][0] - 1) == "," for child in siblings):
-        return True
-    phrase = head
-    for above in sentence.ancestors(host):
-        low, high = sentence.extents[above]
-        if high > end:
-            if phrase < above:
-                return sentence.tokens[phrase].relation not in SUBJECTS
-            following = next((child for child in sentence.children[above] if child > phrase), phrase)
-            return sentence.is_source(following) or sentence.tokens[following].relation not in (
-                "obj",
-                "obl",
-                "obl:unmarked",
-                "xcomp",
-                "ccomp",
-            )
-        if sentence.word(low - 1) == "," and sentence.tokens[above].relation not in SUBJECTS:
-            return True
-        phrase = above
-    return True

@@ -1,0 +1,61 @@
+"""Which commas and dashes go with a phrase that is cut."""
+
+from gistree.summary.rules import lexicon
+from gistree.summary.rules.sentence import SUBJECTS, Sentence
+
+_OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
+_NEW_CLAUSE = lexicon.CONTRASTS | lexicon.PLAIN_SPEECH | {"and", "according"}
+
+
+def punctuated(sentence: Sentence, head: int, start: int, end: int) -> tuple[int, int] | None:
+    """The stretch with the commas or dashes that belong to it, or None if they do not add up."""
+    before, after = sentence.word(start - 1), sentence.word(end)
+    if start <= sentence.first_word:
+        return (start, end + (after == ","))
+    if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
+        return None
+    closes = not after or after in lexicon.STOPS or after in (";", ")")
+    if before not in lexicon.SEPARATORS:
+        if head < sentence.heads[head] and after == ",":
+            return (start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
+        # What follows a longer phrase may belong to it, whatever the parser says.
+        if after == ",":
+            goes_on = any(token.tag == "VBG" for token in sentence.tokens[end + 1 : end + 2])
+            closes = goes_on or sentence.word(end + 1) in _NEW_CLAUSE or sentence.root > end
+            return (start, end) if closes else None
+        return (start, end) if closes or sentence.words[head] in _OCCASIONS else None
+    if closes:
+        return (start - 1, end)
+    if before in lexicon.DASHES:
+        return (start - 1, end + 1) if after in lexicon.DASHES else None
+    if before == after == ",":
+        return (start - 1, end if _comma_stays(sentence, head, start, end) else end + 1)
+    return None
+
+
+def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
+    """Whether the comma after a remark also closes or opens something else."""
+    host = sentence.heads[head]
+    if sentence.word(start - 2) in ("and", "but", "that"):
+        return False
+    siblings = (child for child in sentence.children[host] if host < child < start)
+    if any(sentence.word(sentence.extents[child][0] - 1) == "," for child in siblings):
+        return True
+    phrase = head
+    for above in sentence.ancestors(host):
+        low, high = sentence.extents[above]
+        if high > end:
+            if phrase < above:
+                return sentence.tokens[phrase].relation not in SUBJECTS
+            following = next((child for child in sentence.children[above] if child > phrase), phrase)
+            return sentence.is_source(following) or sentence.tokens[following].relation not in (
+                "obj",
+                "obl",
+                "obl:unmarked",
+                "xcomp",
+                "ccomp",
+            )
+        if sentence.word(low - 1) == "," and sentence.tokens[above].relation not in SUBJECTS:
+            return True
+        phrase = above
+    return True
