@@ -72,7 +72,9 @@ def export(model: Model, folder: Path) -> None:
     # The graphs are traced on a dummy text. Every length in them is left open.
     size = 23
     tokens = np.arange(size)
-    words = Words(["word"] * size, np.ones(size, bool), flags(size, [0]), np.zeros(size, np.int64))
+    words = Words(
+        [f"w{n % 7}" for n in range(size)], np.ones(size, bool), flags(size, [0]), np.zeros(size, np.int64)
+    )
     opens_sentence, opens_edu = flags(size, [0, 9, 16]), flags(size, [0, 4, 9, 12, 16])
     window = tensors(*windows(words, model.encoder.encode, model.window)[0])
     states = write("encoder", _WindowGraph(model), model.encoder.table[window[0]], *window[1:])[0]
@@ -89,9 +91,8 @@ def export(model: Model, folder: Path) -> None:
     vectors = write("mentions", model.mentions, states, *tensors(tokens[::3], lasts))
     rows = np.arange(len(lasts))
     write("antecedents", model.antecedents, *vectors, *tensors(rows, candidates, features_of(rows)))
-    write(
-        "salience", _Probabilities(model.salience), states, *tensors(*salience_inputs(words, opens_sentence))
-    )
+    (inputs,) = salience_inputs(words, opens_sentence, [slice(0, size)])
+    write("salience", _Probabilities(model.salience), states, *tensors(*inputs))
 
 
 def write_manifest(folder: Path, manifest: dict[str, object]) -> None:

@@ -222,6 +222,9 @@ class Salience(nn.Module):
         self.overall = Linear(128, 128)
         self.around = Linear(256, 96)
         self.own, self.following = Linear(128, 96), Linear(128, 96, bias=False)
+        self.direct = Linear(width, 96, bias=False)
+        self.alike = Linear(128, 96, bias=False)
+        self.deeper = nn.Sequential(nn.ReLU(), Linear(96, 96))
         self.words = nn.Sequential(nn.ReLU(), Linear(96, 2))
         self.sentences = nn.Sequential(_mlp(256, 64), Linear(64, 1))
         self.dropout = Dropout(0.1)
@@ -234,6 +237,10 @@ class Salience(nn.Module):
         sentences: Tensor,
         starts: Tensor,
         ends: Tensor,
+        by_stem: Tensor,
+        firsts: Tensor,
+        limits: Tensor,
+        stems: Tensor,
     ) -> tuple[Tensor, Tensor]:
         words = self.dropout((self.word(states) + 2 * self.features(features)).tanh())
         means = _means(words, starts, ends)
@@ -243,6 +250,11 @@ class Salience(nn.Module):
         hidden = (
             self.own(words) + pick(self.following(words), following) + pick(self.around(context), sentences)
         )
+        hidden = hidden + 0.5 * self.direct(self.dropout(states))
+        # A word is in a summary or not as a whole, so its uses pool what they know.
+        pooled = _means(pick(hidden.relu(), by_stem), firsts, limits)
+        alike = self.alike(torch.cat([pooled, pick(words, by_stem[firsts])[:, :32]], -1))
+        hidden = hidden + self.deeper(hidden) + pick(alike, stems)
         return self.words(hidden).float() - 1.5, self.sentences(context)[:, 0].float()
 
 

@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from gistree.analysis.antecedents import THIRD_PERSON, antecedent_inputs
 from gistree.analysis.discourse import Outline, edu_inputs, node_inputs, split_choices
-from gistree.analysis.features import bounds, signed_bucket, stem
+from gistree.analysis.features import bounds, numbered, signed_bucket, stem
 from gistree.analysis.salience import are_words, following_words, salience_inputs
 from gistree.analysis.segments import span_inputs
 from gistree.analysis.syntax import Syntax, arc_inputs, label_inputs, similar_lengths
@@ -48,7 +48,7 @@ def losses(model: Model, states: Tensor, sheet: Sheet, words: Words) -> dict[str
     if (rows["entity"] != UNKNOWN).any():
         result["links"] = 0.5 * _links(model, states, logits[:, 2], sheet, words) / _MENTIONS
     if sheet.references:
-        inputs = salience_inputs(words, rows["opens_sentence"])
+        (inputs,) = salience_inputs(words, rows["opens_sentence"], [slice(0, len(words))])
         targets = salience_targets(words, rows["opens_sentence"], sheet.references)
         result["salience"] = 0.7 * salience_loss(model.salience(states, *tensors(*inputs)), targets)
     return result
@@ -207,8 +207,8 @@ def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Wo
     return total
 
 
-def salience_targets(words: Words, opens_sentence: Array, references: Sequence[str]) -> tuple[Array, Array]:
-    """The share of references with each token's word and with its pair, and each sentence's ROUGE."""
+def salience_targets(words: Words, opens_sentence: Array, references: Sequence[str]) -> tuple[Array, ...]:
+    """The share of references with each token's word and pair, each token's weight, and sentences' ROUGE."""
     stems = [stem(text) for text in words.texts]
     pairs = list(zip(stems, (stems[index] for index in following_words(words)), strict=True))
     real = are_words(words)
@@ -223,10 +223,16 @@ def salience_targets(words: Words, opens_sentence: Array, references: Sequence[s
             for index, (start, end) in enumerate(spans):
                 own = Counter(grams[token] for token in range(start, end) if real[token])
                 sentences[index] += (1 + column) * (own & counts).total() / (own.total() + 12)
-    return tokens / len(references), (sentences / max(sentences.max(), 1e-6)) ** 3
+    kinds = numbered(stems)
+    # Otherwise "the" would outweigh the words that decide a summary.
+    weights = real / np.sqrt(np.bincount(kinds)[kinds]) + 0.01
+    shares = (weights / weights.sum()).astype(np.float32)
+    return tokens / len(references), shares, (sentences / max(sentences.max(), 1e-6)) ** 3
 
 
-def salience_loss(outputs: tuple[Tensor, Tensor], targets: tuple[Array, Array]) -> Tensor:
-    return _binary(outputs[0], targets[0]) / len(targets[0]) + _binary(outputs[1], targets[1]) / len(
-        targets[1]
+def salience_loss(outputs: tuple[Tensor, Tensor], targets: tuple[Array, ...]) -> Tensor:
+    tokens, shares = tensors(*targets[:2])
+    of_tokens = functional.binary_cross_entropy_with_logits(
+        outputs[0], tokens, shares[:, None], reduction="sum"
     )
+    return of_tokens + 0.5 * _binary(outputs[1], targets[2]) / len(targets[2])

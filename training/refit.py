@@ -34,41 +34,56 @@ def refit_tree(model: Model, network: Network, sheets: Sequence[Sheet], epochs: 
         "tree",
         nn.ModuleList([model.edus, model.splits, model.relations, model.attachments]),
         examples,
+        [1] * len(examples),
         epochs,
     )
 
 
 def refit_salience(
-    head: Salience, network: Network, documents: Iterable[tuple[str, tuple[str, ...]]]
+    head: Salience, network: Network, documents: Iterable[tuple[str, tuple[str, ...], float]]
 ) -> None:
-    """Train on whole (text, summaries) pairs. Each is encoded once and held in memory."""
+    """Train on whole texts, each with its summaries and its uses an epoch. All are held in memory."""
 
-    def loss(states: Tensor, inputs: Sequence[Array], targets: tuple[Array, Array]) -> Tensor:
+    def loss(states: Tensor, inputs: Sequence[Array], targets: tuple[Array, ...]) -> Tensor:
         return salience_loss(head(states, *(part.long() for part in tensors(*inputs))), targets)
 
     examples = []
-    for text, references in documents:
+    uses = []
+    for text, references, weight in documents:
         source = read_text(text)
         words = Words.of(source, tokenize_blocks(source))
         states, logits, *_ = network.encode(words)
         opens = find_sentences(words, logits[:, 0])
-        inputs = [array.astype(np.int32) for array in salience_inputs(words, opens)]
+        inputs = [
+            array.astype(np.int32) for array in next(salience_inputs(words, opens, [slice(0, len(words))]))
+        ]
         targets = salience_targets(words, opens, references)
         examples.append(partial(loss, torch.from_numpy(states).bfloat16(), inputs, targets))
+        uses.append(weight)
         if len(examples) % 500 == 0:
             print(f"salience: {len(examples)} documents encoded", flush=True)
-    _fit("salience", head.train(), examples, 3)
+    _fit("salience", head.train(), examples, uses, 3)
 
 
-def _fit(name: str, head: nn.Module, examples: Sequence[Callable[[], Tensor]], epochs: int) -> None:
+def _fit(
+    name: str, head: nn.Module, examples: Sequence[Callable[[], Tensor]], uses: Sequence[float], epochs: int
+) -> None:
     random.seed(0)
+    rounds = [
+        [
+            example
+            for example, share in zip(examples, uses, strict=True)
+            for _ in range(int(share + random.random()))
+        ]
+        for _ in range(epochs)
+    ]
     optimizer = torch.optim.AdamW(head.parameters(), 1e-3, weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(
-        optimizer, 1.0, 0.0, epochs * len(examples) // _DOCUMENTS_A_STEP
+        optimizer, 1.0, 0.0, sum(map(len, rounds)) // _DOCUMENTS_A_STEP
     )
-    for epoch in range(epochs):
+    for epoch, drawn in enumerate(rounds):
         total = 0.0
-        for count, example in enumerate(random.sample(examples, len(examples)), 1):
+        for count, example in enumerate(random.sample(drawn, len(drawn)), 1):
             with torch.autocast("cpu", torch.bfloat16):
                 loss = example()
             loss.backward()
@@ -77,4 +92,4 @@ def _fit(name: str, head: nn.Module, examples: Sequence[Callable[[], Tensor]], e
                 optimizer.step()
                 optimizer.zero_grad()
                 schedule.step()
-        print(f"{name}: epoch {epoch + 1}/{epochs}, loss {total / len(examples):.4f}", flush=True)
+        print(f"{name}: epoch {epoch + 1}/{epochs}, loss {total / len(drawn):.4f}", flush=True)

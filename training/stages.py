@@ -38,16 +38,18 @@ _LABELLED = {
 }
 _LABELLED_LATER = {"cnndm": 1200, "wikipedia_lead": 700, "us_bills": 250, "elife": 150, "python_peps": 100}
 _SALIENCE = {
-    "cnndm": 5000,
-    "wikipedia_lead": 500,
-    "us_bills": 800,
-    "elife": 150,
+    "cnndm": 6200,
+    "wikipedia_lead": 1500,
+    "us_bills": 860,
+    "elife": 435,
     "python_peps": 320,
-    "rust_rfcs": 200,
-    "scisummnet": 50,
-    "scitldr": 300,
+    "rust_rfcs": 280,
+    "scisummnet": 80,
+    "scitldr": 400,
     "aclsum": 80,
 }
+_USES = {"cnndm": 0.6, "us_bills": 1.5, "python_peps": 2.0, "gum": 3.0}
+"""How often an epoch sees each document of a corpus, so that news does not drown the small ones."""
 
 
 def _gold(data: Path) -> list[list[Sheet]]:
@@ -127,8 +129,12 @@ def finish(data: Path, work: Path) -> None:
     model, _ = load(work / "polished.pt")
     folder = work / "weights"
     export(model, folder)
-    documents = [(opening(row.text, _WHOLE), row.references) for row in read_summaries(data, _SALIENCE)]
-    documents += [(example.document.text, example.references) for example in read_gum(data, "train")]
+    documents = [
+        (opening(row.text, _WHOLE), row.references, _USES.get(name, 1.0))
+        for name, count in _SALIENCE.items()
+        for row in read_summaries(data, {name: count})
+    ]
+    documents += [(gold.document.text, gold.references, _USES["gum"]) for gold in read_gum(data, "train")]
     refit_salience(model.salience, Network(folder), documents)
     save(work / "final.pt", model)
     export(model, folder)

@@ -9,15 +9,15 @@ from gistree.summary.scoring.model import SUMMARY_MODEL, Model
 from training.corpora.summaries import read_summaries
 
 DOCUMENTS = {
-    "cnndm": 180,
-    "wikipedia_lead": 75,
-    "us_bills": 75,
-    "python_peps": 45,
-    "rust_rfcs": 20,
-    "elife": 30,
-    "scisummnet": 5,
-    "aclsum": 15,
-    "scitldr": 30,
+    "cnndm": 500,
+    "wikipedia_lead": 260,
+    "python_peps": 80,
+    "us_bills": 210,
+    "elife": 90,
+    "rust_rfcs": 40,
+    "aclsum": 20,
+    "scitldr": 60,
+    "scisummnet": 10,
 }
 LONGEST_BUDGET = 160
 

@@ -1,5 +1,7 @@
 """Salience, from the encoder's states and from counts and positions in the whole text."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from gistree.analysis.features import bounds, bucket, numbered, stacked, stem, stretches
@@ -21,8 +23,14 @@ def following_words(words: Words) -> Array:
     return following
 
 
-def salience_inputs(words: Words, opens_sentence: Array) -> tuple[Array, ...]:
-    """Each token's features, next word and sentence, then each sentence's start and end."""
+def salience_inputs(
+    words: Words, opens_sentence: Array, parts: Sequence[slice]
+) -> Iterator[tuple[Array, ...]]:
+    """The head's inputs for each of these runs of whole sentences.
+
+    They are each token's features and next word; its sentence, and each sentence's start and end; then
+    the tokens sorted by stem, each stem's start and end among those, and each token's stem.
+    """
     size = len(words)
     positions = np.arange(size)
     stems = numbered(map(stem, words.texts))
@@ -48,20 +56,27 @@ def salience_inputs(words: Words, opens_sentence: Array) -> tuple[Array, ...]:
         bucket(sentences - sentences[words.opens_block][blocks]) + 21 * words.kinds,
         bucket(np.array(size // 8)),
     )
-    return features, following, sentences, *bounds(opens_sentence)
+    for part in parts:
+        opens = opens_sentence[part]
+        _, kinds, counts = np.unique(stems[part], return_inverse=True, return_counts=True)
+        yield (
+            features[part],
+            np.minimum(following[part], part.stop - 1) - part.start,
+            opens.cumsum() - 1,
+            *bounds(opens),
+            np.argsort(kinds, kind="stable"),
+            counts.cumsum() - counts,
+            counts.cumsum(),
+            kinds,
+        )
 
 
 def rate_salience(
     network: Network, states: Array, words: Words, opens_sentence: Array
 ) -> tuple[Array, Array]:
     """Each token's two chances, for its word and its pair, and each sentence's score."""
-    features, following, *_ = salience_inputs(words, opens_sentence)
-    outputs = []
-    for part in stretches(opens_sentence):
-        opens = opens_sentence[part]
-        nexts = np.minimum(following[part], part.stop - 1) - part.start
-        outputs.append(
-            network.run("salience", states[part], features[part], nexts, opens.cumsum() - 1, *bounds(opens))
-        )
+    parts = stretches(opens_sentence)
+    inputs = zip(parts, salience_inputs(words, opens_sentence, parts), strict=True)
+    outputs = (network.run("salience", states[part], *arrays) for part, arrays in inputs)
     of_tokens, of_sentences = map(np.concatenate, zip(*outputs, strict=True))
     return of_tokens, of_sentences

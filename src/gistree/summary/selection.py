@@ -37,10 +37,10 @@ PLACES_TRIED = 4
 """How many occurrences of a phrase to keep are candidates."""
 SCRAP_WORDS = 1.0
 """Drawing on one more sentence must gain as much as this many words of the last one that fits."""
-FILLER_SHARE = 0.35
+FILLER_SHARE = 0.5
 """A word that is worth less than this share of one of those would only dilute the summary."""
 PREFERENCE_WORDS = 2.0
-UNTRIMMED_WORDS = 6.0
+UNTRIMMED_WORDS = 5.5
 """ROUGE hardly tells an aside from a main clause, so a summary that drops one is favoured by this much."""
 ENOUGH = 0.75
 """A summary that takes less than this share of the budget is tried again with more candidates."""

@@ -3,6 +3,8 @@
 The matches that a summary can expect follow from these chances, and so does its ROUGE-1.
 """
 
+from itertools import product
+
 import numpy as np
 
 from gistree.document import Document
@@ -13,6 +15,13 @@ from gistree.summary.solver.program import CAPS
 
 STARTS = np.array([0, *CAPS[:-1]])
 """A term's level i is its uses after the first `STARTS[i]`, up to `CAPS[i]`."""
+_PRODUCTS = (
+    *product(["mean salience"], ["mean salience", "once", "top sentence", "all salience", "size"]),
+    *product(["mean salience"], ["count", "content", "rate by sentence"]),
+    *product(["all salience", "size"], ["count", "top sentence", "log earliest"]),
+    ("once", "top sentence"),
+    ("content", "count"),
+)
 
 
 def usual_length(words: int) -> int:
@@ -34,7 +43,7 @@ def _columns(doc: Document) -> dict[str, Floats]:
         """How often it comes in 100 words, if words are drawn by these weights."""
         return np.log(100 * terms.total(weights + 1e-6) / max(1e-9, (weights + 1e-6).sum()) + 0.02)
 
-    return {
+    columns = {
         "bias": ones,
         "mean salience": logit(salience),
         "top salience": logit(terms.most(evidence.salience)),
@@ -57,19 +66,17 @@ def _columns(doc: Document) -> dict[str, Floats]:
         "once": 1.0 * (terms.counts == 1),
         "sentences": np.log(terms.spread),
         "size": ones * size,
-        "count by size": count * size,
         "earliest": earliest,
         "log earliest": np.log(earliest),
-        "earliest by size": np.log(earliest) * size,
         "latest": terms.most(terms.sentence / len(doc.sentences)),
         "heading": terms.most(evidence.heading[terms.sentence] * 1.0),
         "depth": terms.mean(evidence.depth),
         "chain": terms.most(evidence.chain),
         "letters": np.array([min(12, len(name)) / 5 for name in terms.names]),
         "content": 1.0 * terms.content,
-        "content count": terms.content * count,
         **{pos: terms.mean(terms.pos == pos) for pos in ("PROPN", "NOUN", "VERB", "NUM", "ADV", "PRON")},
     }
+    return columns | {f"{one} by {other}": columns[one] * columns[other] for one, other in _PRODUCTS}
 
 
 _columns_of = once_per_document(_columns)
