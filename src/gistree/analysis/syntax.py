@@ -6,7 +6,7 @@ import numpy as np
 
 from gistree.analysis.features import bounds, signed_bucket, softmax, stacked
 from gistree.network.pieces import Array
-from gistree.network.runtime import Network, side_by_side
+from gistree.network.runtime import Network
 
 _BATCH_TOKENS = 320
 
@@ -49,7 +49,7 @@ def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Synt
     size = len(states)
     syntax = Syntax(np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.float32))
 
-    def parse_batch(batch: Array) -> None:
+    for batch in similar_lengths(ends - starts):
         padded, real, distances = arc_inputs(starts[batch], ends[batch])
         arcs = network.run("arcs", states, padded, real, distances)[0]
         heads = arcs.argmax(-1)
@@ -62,8 +62,6 @@ def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Synt
         relations = np.where(heads == tokens, 0, labels[:, 1:].argmax(-1) + 1)
         syntax.heads[tokens], syntax.relations[tokens] = heads, relations
         syntax.confidence[tokens] = sureness * labels[np.arange(len(tokens)), relations]
-
-    list(side_by_side(parse_batch, similar_lengths(ends - starts)))
     return syntax
 
 

@@ -46,7 +46,7 @@ class Network:
         """
         columns: list[Array] = []
         done = 0
-        for outputs in side_by_side(
+        for outputs in _side_by_side(
             self._encode_window, windows(words, self.embeddings.encode, self._window)
         ):
             columns = columns or [np.empty((len(words), *part.shape[1:]), part.dtype) for part in outputs]
@@ -74,7 +74,7 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
-def side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterable[_Result]:
+def _side_by_side(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterable[_Result]:
     """`map` over the network's threads. A graph releases the interpreter's lock while it runs."""
     threads = thread_count()
     return map(work, items) if threads == 1 else _pool(threads, os.getpid()).map(work, items)

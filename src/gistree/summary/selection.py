@@ -1,5 +1,6 @@
 """Chooses the candidate sentences, solves for them, and checks the written result against the budget."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from gistree.document import Document, Span
 from gistree.errors import OptionError
-from gistree.summary.budget import Budget, Limit
+from gistree.summary.budget import Budget, Limit, count_words
 from gistree.summary.keep import find_phrases
 from gistree.summary.plan import Rules
 from gistree.summary.problem import Prices, Problem, sentences_at, wording
@@ -24,11 +25,14 @@ from gistree.summary.solver.highs import solve
 from gistree.summary.solver.parts import Growing
 from gistree.summary.solver.program import Solution
 
-SPARE_SENTENCES = 8
+SPARE_SENTENCES = 5
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
-SENTENCES_FOR_A_SPARE = 8
-SHORT_TEXT = 40
-"""A text gets one more for every few sentences past this many, up to three times as many in all."""
+SENTENCES_FOR_A_SPARE = 5
+SHORT_TEXT = 35
+MORE_SPARE = 20
+"""A text gets one more for every few sentences past the first 35, up to this many."""
+REACH = 1.7
+"""Cuts seldom bring what is this many times the budget within it, so such a sentence or chain is left out."""
 MAX_ITEMS = 400
 MAX_CANDIDATES = 40
 """A program with more items or candidates than these is solved in parts."""
@@ -87,8 +91,12 @@ class Selection:
         if self.limit.kind == "sentences":
             self.rules = replace(request.rules, discourse=False, syntax=False)
         self._ranked: list[int] = []
-        # Cuts seldom take a third off a sentence, so a longer one would only waste a candidate's place.
-        too_long = (self.worth.lengths > 1.7 * self.limit.words) & (self.limit.kind != "sentences")
+        self._reach = (
+            REACH * self.limit.words
+            if self.limit.count is count_words and self.limit.kind != "sentences"
+            else math.inf
+        )
+        too_long = self.worth.lengths > self._reach
         self._waiting = iter(sorted(self.worth.ranking, key=too_long.tolist().__getitem__))
         self._wordings: Counter[str] = Counter()
         self.leaders = self._leaders()
@@ -108,13 +116,14 @@ class Selection:
         """The sentences that the solver chooses from, apart from those that they require."""
         least = len(self.leaders) * 3 // 2 + SPARE_SENTENCES
         if wide:
-            return self._best(least + 3 * SPARE_SENTENCES)
-        more = min((len(self.doc.sentences) - SHORT_TEXT) // SENTENCES_FOR_A_SPARE, 2 * SPARE_SENTENCES)
+            return self._best(least + MORE_SPARE)
+        more = min((len(self.doc.sentences) - SHORT_TEXT) // SENTENCES_FOR_A_SPARE, MORE_SPARE)
         return self._best(max(least, min(least + more, MAX_CANDIDATES * 3 // 4)))
 
     def problem(self, candidates: Sequence[int], keep: Sequence[Sequence[Span]] = ()) -> Problem:
         """The program over these sentences and those that they require."""
-        return Problem(self.worth, make_plan(self.doc, candidates, self.rules), self.limit, self.prices, keep)
+        plan = make_plan(self.doc, candidates, self.rules, math.inf if keep else self._reach)
+        return Problem(self.worth, plan, self.limit, self.prices, keep)
 
     def _best(self, count: int) -> list[int]:
         """The best sentences. Only two copies of one are taken: the first may need what does not fit."""

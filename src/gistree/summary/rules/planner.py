@@ -1,5 +1,6 @@
 """Turns sentences into the units and constraints of a plan."""
 
+import math
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -21,10 +22,15 @@ LONGEST_CHAIN = 6
 _DEFAULT_RULES = Rules()
 
 
-def make_plan(doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_RULES) -> Plan:
-    """Units and constraints for these sentences, and for the others that they require."""
+def make_plan(
+    doc: Document, sentences: Iterable[int], rules: Rules = _DEFAULT_RULES, reach: float = math.inf
+) -> Plan:
+    """Units and constraints for these sentences, and for the others that they require.
+
+    A chain of requirements is followed for `reach` words. What needs more than that is never kept.
+    """
     reading = Reading(doc)
-    links = _follow_links(reading, sentences, rules)
+    links = _follow_links(reading, sentences, rules, reach)
     planned = [reading.sentence(index) for index in sorted(links)]
     layout = _Layout(doc)
     for sentence in planned:
@@ -60,12 +66,15 @@ def _links(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Need 
         yield from find_corrections(reading, sentence)
 
 
-def _follow_links(reading: Reading, sentences: Iterable[int], rules: Rules) -> dict[int, list[Need | Naming]]:
+def _follow_links(
+    reading: Reading, sentences: Iterable[int], rules: Rules, reach: float
+) -> dict[int, list[Need | Naming]]:
     """The links of the candidates and of what they need, breadth first.
 
     Where a chain is broken off, its last sentence may be kept only for the sake of the one that needed it.
     """
     depths = {index: 0 for index in sorted(set(sentences)) if reading.sentence(index).tokens}
+    spent = {index: reading.sentence(index).length for index in depths}
     needed_by: dict[int, int] = {}
     links: dict[int, list[Need | Naming]] = {}
     queue = deque(depths)
@@ -74,11 +83,12 @@ def _follow_links(reading: Reading, sentences: Iterable[int], rules: Rules) -> d
         kept = links[sentence.index] = []
         for link in _links(reading, sentence, rules):
             if isinstance(link, Need) and link.targets and not link.soft:
-                target = reading.sentence_of(link.targets[0]).index
+                other = reading.sentence_of(link.targets[0])
+                target, words = other.index, spent[sentence.index] + other.length
                 if target not in depths and depths[sentence.index] == LONGEST_CHAIN:
                     link = Need(link.token, (needed_by[sentence.index],), "context of")
-                elif target not in depths:
-                    depths[target] = depths[sentence.index] + 1
+                elif target not in depths and words <= reach:
+                    depths[target], spent[target] = depths[sentence.index] + 1, words
                     needed_by[target] = link.token
                     queue.append(target)
             kept.append(link)
@@ -88,7 +98,7 @@ def _follow_links(reading: Reading, sentences: Iterable[int], rules: Rules) -> d
 def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
     if sentence.block.kind == "heading":
         return True
-    words = len(sentence.text.split())
+    words = sentence.length
     says_nothing = words < 4 or (sentence.is_verbless and words < 30) or sentence.words[-1] == "?"
     first = sentence.forms[sentence.first_word]
     is_scrap = (

@@ -26,7 +26,7 @@ def find_references(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     previous = reading.previous(sentence)
     if previous is None:
         return
-    if len(sentence.text.split()) == 1 and sentence.words[-1] in lexicon.STOPS:
+    if sentence.length == 1 and sentence.words[-1] in lexicon.STOPS:
         yield needs_core(sentence, sentence.root, previous, "context of")
     if sentence.opening:
         binds = sentence.opening in lexicon.BINDING_CONNECTIVES

@@ -32,6 +32,8 @@ class Sentence:
         self.offset = self.range.start
         self.tokens = doc.tokens[self.range.start : self.range.stop]
         self.text = doc.text_of(self.span)
+        self.length = len(self.text.split())
+        """In words."""
         text = doc.text
         self.forms = [text[token.start : token.end] for token in self.tokens]
         self.words = [form.lower().replace("’", "'") for form in self.forms]

@@ -21,7 +21,7 @@ from gistree.summary.scoring.terms import highest, once_per_document, term_of, t
 
 FOCUS = 1500.0
 """The value of the answer, where an average word is worth about 0.3."""
-TEMPERATURE = 1.3
+TEMPERATURE = 1.1
 """Above 1, so that spare room goes to sentences near the subject before it goes to general ones."""
 READ_CLOSELY = 12
 """In how many of the best sentences the words are ranked too."""
