@@ -78,6 +78,11 @@ def test_a_lead_in_does_not_pass_its_first_inline_item_off_as_the_list(gap):
         ("Not later than 30 days after signing, the tenant shall pay.", "tenant", None),
         ("Except as provided in clause 4, the tenant shall pay.", "tenant", None),
         ("Tools that write logs must rotate logs.", "rotate", None),
+        (
+            "The main crops are barley, which is grown inland, and oats.",
+            "crops",
+            "The main crops are barley and oats.",
+        ),
         ("Ana Ruiz later wrote a memoir.", "memoir", "Ana Ruiz wrote a memoir."),
         ("The tram, by contrast, is cheap.", "cheap", "The tram is cheap."),
         ("The river (also known as the Arle) floods in spring.", "floods", "The river floods in spring."),

@@ -1,7 +1,7 @@
 """Which commas and dashes go with a phrase that is cut."""
 
 from gistree.summary.rules import lexicon
-from gistree.summary.rules.sentence import SUBJECTS, Sentence
+from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
 _NEW_CLAUSE = lexicon.CONTRASTS | lexicon.PLAIN_SPEECH | {"and", "according"}
@@ -37,6 +37,15 @@ def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
     """Whether the comma after a remark also closes or opens something else."""
     host = sentence.heads[head]
     if sentence.word(start - 2) in ("and", "but", "that"):
+        return False
+    # A pair takes no comma before its "and".
+    partners = sentence.dependents(host, "conj")
+    paired = (
+        len(partners) == 1
+        and sentence.tokens[partners[0]].pos in NOUNS
+        and not sentence.is_clause(partners[0])
+    )
+    if paired and sentence.extents[partners[0]][0] == end + 1 and sentence.word(end + 1) == "and":
         return False
     siblings = (child for child in sentence.children[host] if host < child < start)
     if any(sentence.word(sentence.extents[child][0] - 1) == "," for child in siblings):

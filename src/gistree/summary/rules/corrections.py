@@ -19,6 +19,7 @@ _EXCEPTIONS = lexicon.EXCEPTIONS - {"only", "alone"}
 _WEAK_CUES = _NEGATIONS | lexicon.REVERSALS | lexicon.EXCEPTIONS | lexicon.LIMITS
 _ACCOUNTS = lexicon.SPEECH | lexicon.HEDGES | lexicon.FINDINGS
 _SOURCES = lexicon.HEARSAY | lexicon.TALES | {"according", "says", "told", "theory", "anyway", "least"}
+_DUTIES = frozenset(("must", "need", "needs", "required", "requires"))
 _FIGURES = frozenset(("figure", "figures", "number", "total", "toll", "estimate"))
 
 
@@ -47,6 +48,8 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
 
 def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
     """A long sentence has business of its own, so it counts only if it also points back to the claim."""
+    if _completes(claim, later):
+        return True
     if doubted and not lexicon.UNDOINGS.isdisjoint(later.words):
         return True
     if len(later) <= _BRIEF or doubted:
@@ -61,6 +64,19 @@ def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubt
     inquiry = not lexicon.INQUIRIES.isdisjoint(later.words[: later.root])
     finds = (inquiry or _is_later(later)) and later.words[later.root] in lexicon.FINDINGS
     return points and (finds or not said.isdisjoint(lexicon.UNDOINGS))
+
+
+def _completes(claim: Sentence, later: Sentence) -> bool:
+    """Whether the next sentence opens with the exception to an "all", or adds to what a claim requires."""
+    opening = later.words[: min(later.root + 3, later.first_word + 8)]
+    if not lexicon.EXCEPTIONS.isdisjoint(opening):
+        return not lexicon.UNIVERSALS.isdisjoint(_said(claim))
+    return "also" in opening and _obliges(opening) and _obliges(claim.words)
+
+
+def _obliges(words: list[str]) -> bool:
+    pairs = pairwise(words)
+    return not _DUTIES.isdisjoint(words) or any(verb in ("have", "has") and to == "to" for verb, to in pairs)
 
 
 def _said(sentence: Sentence) -> set[str]:

@@ -9,6 +9,8 @@ from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 _REACH = 4
 """How many sentences back a speaker or a supposition may be."""
+_LONGEST_TAG = 7
+_TEXTS = lexicon.SELF_REFERENCES | lexicon.VENUES | {"passage", "text", "line", "note", "sign", "label"}
 _LONGEST_LIST = 60
 _LONGEST_INLINE_LIST = 8
 _INLINE_LIST = re.compile(r"\bfollowing\b[^:]{0,200}: \(([1Aa])\) ")
@@ -91,6 +93,8 @@ def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:
     if in_turn and not lexicon.FIRST_PERSON.isdisjoint(sentence.words):
         opening = reading.sentence(reading.sentence_at(block.start))
         yield needs_core(sentence, sentence.root, opening, "speaker of")
+    if sentence.quotations and _quotes_unnamed_text(sentence) and (previous := reading.previous(sentence)):
+        yield needs_core(sentence, sentence.root, previous, "speaker of")
     if not sentence.quotations or _has_narration(sentence):
         return
     quotation = sentence.quotations[0]
@@ -101,6 +105,16 @@ def _speakers(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         if _has_narration(other):
             yield Need(sentence.offset + sentence.root, _narration(other), "speaker of")
             return
+
+
+def _quotes_unnamed_text(sentence: Sentence) -> bool:
+    """Whether a quotation comes with only "the letter said" or the like, which does not say whose it is."""
+    outside = [token for token, quoted in enumerate(sentence.quoted) if not quoted]
+    return (
+        len(outside) <= _LONGEST_TAG
+        and any(sentence.words[token] in _TEXTS for token in outside)
+        and all(sentence.tokens[token].pos != "PROPN" for token in outside)
+    )
 
 
 def _narration(sentence: Sentence) -> list[int]:
@@ -188,8 +202,16 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         ):
             yield needs_core(sentence, sentence.root, other, "condition of")
             return
+        if distance == 0 and _picks_case(other):
+            yield needs_all(sentence, sentence.root, other, "scope of")
         if distance == 0 and (_ANNOUNCEMENTS.search(other.text) or _names_tale(other)):
             yield needs_core(sentence, sentence.root, other, "source of")
+
+
+def _picks_case(sentence: Sentence) -> bool:
+    """Whether a sentence such as "Take the port of Brest." says what the next one is about."""
+    commands = sentence.root == sentence.first_word and sentence.tokens[sentence.root].tag == "VB"
+    return commands and sentence.words[sentence.root] in ("take", "consider", "look")
 
 
 def _names_tale(sentence: Sentence) -> bool:

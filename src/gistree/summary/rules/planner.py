@@ -19,6 +19,7 @@ from gistree.summary.rules.sentence import Sentence
 
 LONGEST_CHAIN = 6
 """How many steps of "this sentence needs that one" are followed from a candidate."""
+_SUBORDINATORS = ("where", "which", "whose", "except", "because", "and", "or", "but")
 _DEFAULT_RULES = Rules()
 
 
@@ -101,12 +102,8 @@ def _is_fragment(reading: Reading, sentence: Sentence) -> bool:
     words = sentence.length
     says_nothing = words < 4 or (sentence.is_verbless and words < 30) or sentence.words[-1] == "?"
     first = sentence.forms[sentence.first_word]
-    is_scrap = (
-        first.isalpha()
-        and first.islower()
-        and not sentence.text.islower()
-        and not sentence.is_clause(sentence.root)
-    )
+    runs_on = first.isalpha() and first.islower() and not sentence.text.islower()
+    is_scrap = runs_on and (first in _SUBORDINATORS or not sentence.is_clause(sentence.root))
     return (says_nothing or is_scrap or announces_nothing(reading, sentence)) and reading.is_english(sentence)
 
 

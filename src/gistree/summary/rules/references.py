@@ -159,8 +159,10 @@ def _points_back(sentence: Sentence, token: int) -> bool:
     if word in ("there", "then") or (word == "here" and token > sentence.root):
         earlier = sentence.tokens[:token]
         explained = any(
-            other.relation in ("mark", "cc") or (other.pos == "PROPN" and other.relation == "obl")
-            for other in earlier
+            other.relation == "mark"
+            or (other.relation == "cc" and sentence.tokens[sentence.heads[at]].pos not in NOUNS)
+            or (other.pos == "PROPN" and other.relation == "obl")
+            for at, other in enumerate(earlier)
         )
         return analysed.relation in ("advmod", "obl", "nmod") and not explained
     if word in lexicon.SHELL_NOUNS and _is_bare_subject(sentence, token):
