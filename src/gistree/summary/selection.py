@@ -27,7 +27,7 @@ from gistree.summary.solver.program import Solution
 
 SPARE_SENTENCES = 5
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
-SENTENCES_FOR_A_SPARE = 5
+SENTENCES_FOR_A_SPARE = 3
 SHORT_TEXT = 35
 MORE_SPARE = 20
 """A text gets one more for every few sentences past the first 35, up to this many."""
