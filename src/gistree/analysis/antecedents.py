@@ -29,10 +29,10 @@ def antecedent_inputs(
     words: Words, opens_sentence: Array, heads: Array
 ) -> tuple[Array, Array, Callable[[Array], Array]]:
     """The last word of each mention's name, its candidates (-1 for none), and the pairs' features."""
-    texts = [words.texts[head] for head in heads.tolist()]
+    texts = [words.texts[head].lower() for head in heads.tolist()]
     lasts = np.array([_name_end(words, head) for head in heads.tolist()], np.int64)
-    classes = np.array([PRONOUN_CLASS.get(text.lower(), 0) for text in texts])
-    first_keys = numbered(PRONOUN_CLASS.get(text.lower()) or stem(text) for text in texts)
+    classes = np.array([PRONOUN_CLASS.get(text, 0) for text in texts])
+    first_keys = numbered(PRONOUN_CLASS.get(text) or stem(text) for text in texts)
     last_keys = numbered(
         PRONOUN_CLASS.get(words.texts[i].lower()) or stem(words.texts[i]) for i in lasts.tolist()
     )

@@ -35,7 +35,7 @@ def analyse(
     network = network or shipped_network()
     words = Words.of(source, spans)
     states, logits, pos, tags = network.encode(words)
-    starts, ends = np.array(spans).T
+    starts, ends = map(np.array, zip(*spans, strict=True))
 
     if sentences is not None:
         opens_sentence = _opened(starts, sentences)

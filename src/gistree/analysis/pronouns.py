@@ -149,6 +149,8 @@ def calibrated(probability: float, kind: int, weights: Sequence[float]) -> float
 
 def _phrase(tokens: Sequence[Token], children: Mapping[int, list[int]], head: int) -> Span:
     """The noun phrase without its clauses, or the clause, that a word heads."""
+    if not children.get(head) and tokens[head].relation != "cc":
+        return Span(tokens[head].start, tokens[head].end)
     tops = [head]
     if tokens[head].relation == "cc" and (first := tokens[tokens[head].head].head) >= 0:
         tops += [first, *(child for child in children[first] if tokens[child].relation == "conj")]

@@ -1,5 +1,6 @@
 """The `gistree` command. Each subcommand imports what it needs when it runs, so that starting is quick."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,8 @@ from gistree.cli.streams import tell, write_output
 from gistree.cli.summarize import summarize
 from gistree.cli.train import train
 from gistree.errors import GistreeError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 evaluate = typer.Typer(help="Score summaries or trees against references.")
@@ -46,6 +49,8 @@ def root(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code. Every failure is one line on standard error."""
+    # A long text is millions of small tuples and no cycles, which the collector would search again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return typer.main.get_command(app).main(arguments, "gistree", standalone_mode=False) or 0
     except typer.TyperException as error:

@@ -45,7 +45,7 @@ _TOKEN = re.compile(
 
 def tokenize(text: str, start: int, end: int) -> list[Span]:
     """The tokens of `text[start:end]`. Only white space and control characters lie between them."""
-    return [Span(*match.span()) for match in _TOKEN.finditer(text, start, end)]
+    return list(map(Span._make, map(re.Match.span, _TOKEN.finditer(text, start, end))))
 
 
 def tokenize_blocks(source: Source) -> list[Span]:
