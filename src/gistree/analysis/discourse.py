@@ -80,6 +80,8 @@ def split_choices(outline: Outline, starts: Array, ends: Array) -> tuple[Array, 
     levels = np.where(wide, outline.levels[splits], np.minimum(outline.levels[splits], _SENTENCE))
     allowed = levels == np.maximum.reduceat(levels, firsts)[spans]
     spans, splits, wide = spans[allowed], splits[allowed], wide[allowed]
+    if not wide.any():
+        return spans, splits
     counts = np.bincount(spans)
     ranks = np.arange(len(spans)) - (counts.cumsum() - counts)[spans]
     sampled = ~wide | (ranks % (counts[spans] // _WIDE_CHOICES + 1) == 0)

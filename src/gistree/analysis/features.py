@@ -30,9 +30,7 @@ def signed_bucket(offsets: Array) -> Array:
 
 def stacked(*columns: Array) -> Array:
     """Features side by side, each moved to its own rows of one embedding table."""
-    table = np.empty(
-        (*np.broadcast_shapes(*(np.shape(column) for column in columns)), len(columns)), np.int64
-    )
+    table = np.empty((*np.broadcast(*columns).shape, len(columns)), np.int64)
     for index, column in enumerate(columns):
         table[..., index] = column
     return table + np.arange(len(columns)) * VALUES

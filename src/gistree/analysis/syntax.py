@@ -53,9 +53,9 @@ def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Synt
         padded, real, distances = arc_inputs(starts[batch], ends[batch])
         arcs = network.run("arcs", states, padded, real, distances)[0]
         heads = arcs.argmax(-1)
-        for row, length in enumerate(ends[batch] - starts[batch]):
-            if not _is_tree(heads[row, :length]):
-                heads[row, :length] = best_tree(arcs[row, :length, :length])
+        for row in np.flatnonzero(~_are_trees(np.where(real, heads, 0))).tolist():
+            length = real[row].sum()
+            heads[row, :length] = best_tree(arcs[row, :length, :length])
         sureness = np.take_along_axis(softmax(arcs), heads[..., None], -1)[..., 0][real]
         tokens, heads = padded[real], (heads + starts[batch, None])[real]
         labels = softmax(network.run("labels", states, *label_inputs(tokens, heads))[0])
@@ -102,9 +102,12 @@ def _ancestors(heads: Array) -> Array:
     return heads
 
 
-def _is_tree(heads: Array) -> bool:
-    tops = _ancestors(heads)
-    return bool((tops == tops[0]).all() and heads[tops[0]] == tops[0])
+def _are_trees(heads: Array) -> Array:
+    """For each row of heads, whether they all lead to one root."""
+    flat = (heads + np.arange(len(heads))[:, None] * heads.shape[1]).ravel()
+    tops = _ancestors(flat).reshape(heads.shape)
+    trees: Array = (tops == tops[:, :1]).all(axis=1) & (flat[tops[:, 0]] == tops[:, 0])
+    return trees
 
 
 def _cycle(heads: Array) -> Array | None:
