@@ -55,10 +55,8 @@ def analyse(
     )
 
     def across_sentences() -> tuple[tuple[Array, Array], tuple[Array, Array] | None]:
-        salience = rate_salience(network, states, words, opens_sentence)
-        return salience, rank_antecedents(network, states, words, opens_sentence, heads) if len(
-            heads
-        ) else None
+        inputs = network, states, words, opens_sentence
+        return rate_salience(*inputs), rank_antecedents(*inputs, heads) if len(heads) else None
 
     pending = meanwhile(across_sentences)
     opens_edu = (
