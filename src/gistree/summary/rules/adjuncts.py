@@ -163,7 +163,7 @@ def _stands_without(sentence: Sentence, adjunct: int) -> bool:
 def _is_background(sentence: Sentence, head: int) -> bool:
     """What led to an event, what it was for, how it was done or what went on round it."""
     host, token = sentence.heads[head], sentence.tokens[head]
-    start, _ = sentence.extents[head]
+    start, end = sentence.extents[head]
     opener, verb = sentence.words[start], sentence.words[host]
     is_cause = any(tuple(sentence.words[start : start + len(words)]) == words for words in _CAUSES)
     if not is_cause and token.relation != "advcl":
@@ -187,7 +187,7 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         return False
     if host > head:
         # "Heading home, they attacked" and "To cut costs, it closed the mill".
-        opens = start == sentence.first_word and sentence.words[sentence.extents[head][1]] == ","
+        opens = start == sentence.first_word and sentence.word(end) == ","
         kind = token.tag == ("VB" if opener in ("to", "in") else "VBG" if start == head else "")
         once = _is_about_one_case(sentence, host) and sentence.words[head] not in _MEANS
         return opens and kind and once and not any(other.relation == "nummod" for other in sentence.tokens)
@@ -244,10 +244,8 @@ def _is_sequel(sentence: Sentence, head: int) -> bool:
     if start == head and opener in lexicon.RESULTS:
         return not has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words[:start])
     accompanies = (token.tag == "VBG" and start == head) or opener in ("with", "which")
-    plain = (opener == "where" or (accompanies and not _is_measured(sentence, head))) and not _excuses(
-        sentence, head
-    )
-    return plain and _is_asserted_event(sentence, head)
+    plain = opener == "where" or (accompanies and not _is_measured(sentence, head))
+    return plain and not _excuses(sentence, head) and _is_asserted_event(sentence, head)
 
 
 def _excuses(sentence: Sentence, head: int) -> bool:

@@ -7,6 +7,7 @@ from gistree.summary.rules.qualifiers import is_description, is_past_fact, quali
 from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _BEFORE_NAMES = ("VERB", "AUX", "ADP", "SCONJ", "PUNCT", "ADV")
+_NOT_KINDS = lexicon.STATEMENTS | lexicon.TIME_NOUNS
 _EXAMPLES = (["including"], ["such", "as"], ["among", "them"])
 
 
@@ -135,7 +136,7 @@ def _is_gloss(sentence: Sentence, head: int) -> bool:
     counted = any(token.pos in ("NUM", "SYM") for token in sentence.tokens[sentence.extents[host][0] : end])
     return (
         noun.tag == "NN"
-        and sentence.words[host] not in lexicon.STATEMENTS | lexicon.TIME_NOUNS
+        and sentence.words[host] not in _NOT_KINDS
         and sentence.words[start] in ("a", "an")
         and sentence.words[start - 2] == sentence.words[host]
         and not counted

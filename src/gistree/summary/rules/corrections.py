@@ -154,12 +154,14 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
         return True
     if not lexicon.UNIVERSALS.isdisjoint(_said(claim)):
         return True
-    answers = bool(said & lexicon.SPEECH and said & _NEGATIONS)
-    if answers or said & lexicon.REVERSALS:
-        return answers or _shared(claim, later) >= 1
+    if said & lexicon.SPEECH and said & _NEGATIONS:
+        return True
+    shared = _shared(claim, later)
+    if said & lexicon.REVERSALS:
+        return shared >= 1
     # A negation or a limit bears on the claim if it is put on one of the claim's own words.
     restated = later.words[later.root] in lexicon.LIMITS or later.stem(later.root) in claim.stems
-    return _shared(claim, later) >= 2 and (restated or 2 * _shared(claim, later) > len(later.stems))
+    return shared >= 2 and (restated or 2 * shared > len(later.stems))
 
 
 def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
