@@ -65,10 +65,7 @@ def test_probability_is_summed_over_an_entity():
     tokens = [Token(4 * i, 4 * i + 3, "PRON" if i == 3 else "PROPN", "NNP", -1, "root") for i in range(4)]
     candidates = np.array([[0, 1, 2]] * 4)
     probabilities = np.array([[0, 0, 0], [0, 0, 0], [1, 0, 0], [0.25, 0.4, 0.35]])
-    identity = [1.0, 0, 0, 0, 0]
-    mentions, [she] = resolve(
-        texts, tokens, range(4), candidates, probabilities, {"antecedent": identity, "name": identity}
-    )
+    mentions, [she] = resolve(texts, tokens, range(4), candidates, probabilities)
     assert [mention.entity for mention in mentions] == [0, 1, 0, 0]
     assert she.antecedent == (8, 11)
     assert she.probability == pytest.approx(0.6)

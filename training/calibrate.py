@@ -6,10 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gistree.analysis.antecedents import PRONOUN_CLASS
-from gistree.analysis.pronouns import calibration_features
 from gistree.network.runtime import Network
-from training.export import UNCALIBRATED, write_manifest
+from training.export import write_manifest
 from training.outcomes import corpus_outcomes
 
 _PRIOR = 1.0
@@ -19,24 +17,22 @@ _HARD_CASE_WEIGHT = 3
 
 def calibrate(data: Path, folder: Path) -> None:
     network = Network(folder)
-    network.calibration = {"antecedent": UNCALIBRATED, "name": UNCALIBRATED}
+    network.calibration = {}
     corpora = corpus_outcomes(data, "dev", network)
     outcomes = corpora["GUM"] + _HARD_CASE_WEIGHT * corpora["GAP"]
     manifest = json.loads((folder / "network.json").read_text(encoding="utf-8"))
     manifest["calibration"] = {
-        "antecedent": _logistic([(o.word, o.probability, o.antecedent_right) for o in outcomes]),
-        "name": _logistic([(o.word, o.name_probability, o.name_right) for o in outcomes]),
+        "antecedent": _logistic(
+            [(o.features["antecedent"], o.antecedent_right) for o in outcomes if o.probability]
+        ),
+        "name": _logistic([(o.features["name"], o.name_right) for o in outcomes if o.name_probability]),
     }
     write_manifest(folder, manifest)
 
 
-def _logistic(links: Sequence[tuple[str, float, bool]]) -> list[float]:
+def _logistic(links: Sequence[tuple[list[float], bool]]) -> list[float]:
     """Ridge logistic regression by Newton's method."""
-    links = [link for link in links if link[1] > 0]
-    features = np.array(
-        [calibration_features(chance, PRONOUN_CLASS.get(word, 0)) for word, chance, _ in links]
-    )
-    right = np.array([link[2] for link in links])
+    features, right = map(np.array, zip(*links, strict=True))
     weights = np.zeros(features.shape[1])
     for _ in range(25):
         chances = 1 / (1 + np.exp(-features @ weights))

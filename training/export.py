@@ -24,8 +24,6 @@ from gistree.network.pieces import Words, windows
 from training.heads import pick
 from training.model import Model, tensors
 
-UNCALIBRATED = [1.0, 0.0, 0.0, 0.0, 0.0]
-
 
 class _WindowGraph(nn.Module):
     def __init__(self, model: Model) -> None:
@@ -58,15 +56,12 @@ def export(model: Model, folder: Path) -> None:
     np.save(folder / "scales.npy", scales)
     # Copied, since tokenizers 1.x saves a format that 0.x cannot read.
     shutil.copyfile(model.encoder.tokenizer_file, folder / "tokenizer.json")
-    calibration = {"antecedent": UNCALIBRATED, "name": UNCALIBRATED}
-    write_manifest(
-        folder, {"version": 1, "encoder": model.name, "window": model.window, "calibration": calibration}
-    )
+    write_manifest(folder, {"version": 1, "encoder": model.name, "window": model.window, "calibration": {}})
 
     def write(name: str, module: nn.Module, *inputs: Tensor) -> tuple[Tensor, ...]:
         outputs = module.eval()(*inputs)
         outputs = outputs if isinstance(outputs, tuple) else (outputs,)
-        _write_graph(module, inputs, len(outputs), folder / f"{name}.onnx")
+        write_graph(module, inputs, len(outputs), folder / f"{name}.onnx")
         return outputs
 
     # The graphs are traced on a dummy text. Every length in them is left open.
@@ -91,7 +86,7 @@ def export(model: Model, folder: Path) -> None:
     vectors = write("mentions", model.mentions, states, *tensors(tokens[::3], lasts))
     rows = np.arange(len(lasts))
     write("antecedents", model.antecedents, *vectors, *tensors(rows, candidates, features_of(rows)))
-    (inputs,) = salience_inputs(words, opens_sentence, [slice(0, size)])
+    (inputs,) = salience_inputs(words, opens_sentence)
     write("salience", _Probabilities(model.salience), states, *tensors(*inputs))
 
 
@@ -99,7 +94,7 @@ def write_manifest(folder: Path, manifest: dict[str, object]) -> None:
     (folder / "network.json").write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
 
 
-def _write_graph(module: nn.Module, inputs: tuple[Tensor, ...], outputs: int, path: Path) -> None:
+def write_graph(module: nn.Module, inputs: tuple[Tensor, ...], outputs: int, path: Path) -> None:
     names = [f"input{index}" for index in range(len(inputs))]
     # A float input ends in its width. Every other axis is a length.
     axes = {

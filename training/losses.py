@@ -48,7 +48,7 @@ def losses(model: Model, states: Tensor, sheet: Sheet, words: Words) -> dict[str
     if (rows["entity"] != UNKNOWN).any():
         result["links"] = 0.5 * _links(model, states, logits[:, 2], sheet, words) / _MENTIONS
     if sheet.references:
-        (inputs,) = salience_inputs(words, rows["opens_sentence"], [slice(0, len(words))])
+        (inputs,) = salience_inputs(words, rows["opens_sentence"])
         targets = salience_targets(words, rows["opens_sentence"], sheet.references)
         result["salience"] = 0.7 * salience_loss(model.salience(states, *tensors(*inputs)), targets)
     return result

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gistree.analysis import analyse
 from gistree.analysis.antecedents import PRONOUN_CLASS
+from gistree.analysis.calibration import link_features
 from gistree.document import Document, Mention, Pronoun, Span
 from gistree.network.runtime import Network
 from gistree.readers.text import read_text
@@ -23,6 +24,7 @@ class Outcome(NamedTuple):
     antecedent_right: bool
     name_probability: float
     name_right: bool
+    features: dict[str, list[float]]
 
 
 def corpus_outcomes(data: Path, split: str, network: Network | None) -> dict[str, list[Outcome]]:
@@ -103,4 +105,5 @@ def _outcome(parsed: Document, pronoun: Pronoun, anaphoric: bool, antecedent: bo
         antecedent,
         pronoun.name.probability if pronoun.name else 0,
         name,
+        link_features(parsed, pronoun),
     )

@@ -54,9 +54,7 @@ def refit_salience(
         words = Words.of(source, tokenize_blocks(source))
         states, logits, *_ = network.encode(words)
         opens = find_sentences(words, logits[:, 0])
-        inputs = [
-            array.astype(np.int32) for array in next(salience_inputs(words, opens, [slice(0, len(words))]))
-        ]
+        inputs = [array.astype(np.int32) for array in next(salience_inputs(words, opens))]
         targets = salience_targets(words, opens, references)
         examples.append(partial(loss, torch.from_numpy(states).bfloat16(), inputs, targets))
         uses.append(weight)

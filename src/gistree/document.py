@@ -1,11 +1,14 @@
 """A text and its analysis. The text is stored once, and everything else is offsets into it."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from itertools import repeat
+from typing import Any, Literal, NamedTuple, TypeVar
 
 FORMAT_VERSION = 1
+_Record = TypeVar("_Record", bound=tuple[Any, ...])
 
 BlockKind = Literal["paragraph", "heading", "item"]
 Nuclearity = Literal["NS", "SN", "NN"]
@@ -71,6 +74,11 @@ class Node(NamedTuple):
 
 Tree = tuple[Node, ...]
 """The inner nodes in pre-order. It is flat, so no depth can overflow a stack."""
+
+
+def records(kind: type[_Record], rows: Iterable[Iterable[Any]]) -> Iterator[_Record]:
+    """A named tuple for each row, in half the time that calling its class takes."""
+    return map(tuple.__new__, repeat(kind), rows)
 
 
 class Mention(NamedTuple):

@@ -1,17 +1,19 @@
 """From a source to a document: run the network once, and decode each layer in turn."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from gistree.analysis.antecedents import rank_antecedents
+from gistree.analysis.calibration import calibrated
 from gistree.analysis.discourse import parse_discourse
 from gistree.analysis.features import bounds, flags
 from gistree.analysis.pronouns import pronoun_heads, resolve
 from gistree.analysis.salience import rate_salience
 from gistree.analysis.segments import LONGEST_SENTENCE, find_edus, find_sentences
 from gistree.analysis.syntax import parse_syntax
-from gistree.document import Document, Source, Span, Token
+from gistree.document import Document, Source, Span, Token, records
 from gistree.errors import InputError
 from gistree.network.labels import DEPENDENCIES, POS, TAGS
 from gistree.network.pieces import Array, Words
@@ -35,7 +37,7 @@ def analyse(
     network = network or shipped_network()
     words = Words.of(source, spans)
     states, logits, pos, tags = network.encode(words)
-    starts, ends = map(np.array, zip(*spans, strict=True))
+    starts, ends = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 2).T
 
     if sentences is not None:
         opens_sentence = _opened(starts, sentences)
@@ -68,8 +70,8 @@ def analyse(
     # The states are most of a long text's memory, and the objects below are most of the rest.
     states = np.empty(0)
     tokens = tuple(
-        map(
-            Token._make,
+        records(
+            Token,
             zip(
                 starts.tolist(),
                 ends.tolist(),
@@ -82,10 +84,8 @@ def analyse(
             ),
         )
     )
-    references = (
-        resolve(words.texts, tokens, heads.tolist(), *ranking, network.calibration) if ranking else ((), ())
-    )
-    return Document(
+    references = resolve(words.texts, tokens, heads.tolist(), *ranking) if ranking else ((), ())
+    doc = Document(
         source,
         _spans(starts, ends, opens_sentence) if sentences is None else tuple(sentences),
         _spans(starts, ends, opens_edu) if edus is None else tuple(edus),
@@ -94,6 +94,7 @@ def analyse(
         *references,
         tuple(_rounded(sentence_salience)),
     )
+    return calibrated(doc, network.calibration) if network.calibration else doc
 
 
 def _tokens(source: Source, sentences: Sequence[Span] | None, edus: Sequence[Span] | None) -> list[Span]:

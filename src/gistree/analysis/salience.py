@@ -24,9 +24,9 @@ def following_words(words: Words) -> Array:
 
 
 def salience_inputs(
-    words: Words, opens_sentence: Array, parts: Sequence[slice]
+    words: Words, opens_sentence: Array, parts: Sequence[slice] = ()
 ) -> Iterator[tuple[Array, ...]]:
-    """The head's inputs for each of these runs of whole sentences.
+    """The head's inputs for each of these runs of whole sentences, or else for the whole text.
 
     They are each token's features and next word; its sentence, and each sentence's start and end; then
     the tokens sorted by stem, each stem's start and end among those, and each token's stem.
@@ -56,7 +56,7 @@ def salience_inputs(
         bucket(sentences - sentences[words.opens_block][blocks]) + 21 * words.kinds,
         bucket(np.array(size // 8)),
     )
-    for part in parts:
+    for part in parts or [slice(0, size)]:
         opens = opens_sentence[part]
         _, kinds, counts = np.unique(stems[part], return_inverse=True, return_counts=True)
         yield (

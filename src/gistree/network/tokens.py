@@ -2,7 +2,7 @@
 
 import re
 
-from gistree.document import Source, Span
+from gistree.document import Source, Span, records
 
 # Python's \w leaves out combining marks, so decomposed accents and Indic vowels are added by hand.
 _LETTER = (
@@ -21,8 +21,8 @@ _PREFIX = (
 )
 _NOT_LAST = r"(?![\"'”’)\]]{0,3}[ \t]*(?:\Z|\r?\n[ \t]*\r?\n))"
 _TOKEN = re.compile(
-    rf"""
-      (?!cannot|gonna|wanna|gotta) [A-Za-z][a-z]*+ (?=[ ,])                 # most words: decided at once
+    rf"""(?=\S) (?:
+      (?!cannot|gonna|wanna|gotta) [A-Za-z][a-z]*+ (?=[ ,]) | [,;"] | \.(?=\s)  # most tokens: decided at once
     | (?:https?://|www\.) [^\s<>"“”]* [^\s<>"“”.,;:!?'’)\]]
     | \w[\w.+-]{{0,63}} @ [\w-]{{1,63}} (?:\.[\w-]{{1,63}})+
     | [\w-]{{2,63}} (?:\.[a-z0-9-]{{1,63}}){{0,4}} \.(?:com|org|net|edu|gov|io|html?|pdf|txt|py|js|json)\b
@@ -38,14 +38,14 @@ _TOKEN = re.compile(
       (?:-(?=\s)(?!\s+(?:and|or|to)\b))?                                    # a word broken off: "th- the"
     | \.{{2,}} | -{{2,}} | [!?]+ | \*+ | =+ | `` | ''
     | [^\s\x00-\x1f\x7f\ufeff\u200b]
-    """,
+    )""",
     re.VERBOSE,
 )
 
 
 def tokenize(text: str, start: int, end: int) -> list[Span]:
     """The tokens of `text[start:end]`. Only white space and control characters lie between them."""
-    return list(map(Span._make, map(re.Match.span, _TOKEN.finditer(text, start, end))))
+    return list(records(Span, map(re.Match.span, _TOKEN.finditer(text, start, end))))
 
 
 def tokenize_blocks(source: Source) -> list[Span]:
