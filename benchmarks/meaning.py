@@ -1,7 +1,7 @@
 """Counts the meaning cases that give a misleading summary: `python -m benchmarks.meaning CASES.jsonl`.
 
-A case has a `text`, a claim `if_contains`, and phrases `then_contains`. At every budget, freely and with
-the claim forced in, a summary that has the claim must have one of the phrases.
+A case has a `text`, a claim `if_contains`, and phrases `then_contains`. At every budget, freely, with the
+claim forced in, and with it as the query too, a summary that has the claim must have one of the phrases.
 """
 
 import argparse
@@ -32,11 +32,11 @@ def misleads(case: dict[str, Any], summary: str) -> bool:
 
 
 def _summaries(case: dict[str, Any]) -> Iterator[str]:
-    doc = parse(case["text"])
+    doc, claim = parse(case["text"]), case["if_contains"]
     for words in range(1, len(doc.text.split()) + 1):
-        for keep in (None, [case["if_contains"]]):
+        for keep, query in ((None, None), ([claim], None), ([claim], claim)):
             with suppress(BudgetError):
-                yield summarize(doc, words=words, keep=keep).text
+                yield summarize(doc, words=words, keep=keep, query=query).text
 
 
 def main() -> None:

@@ -7,13 +7,17 @@ import argparse
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
+from gistree.api.parsing import parse
 from gistree.api.summarizing import summarize
 from gistree.errors import BudgetError
 from gistree.evaluation.corpora import read_corpus
 from gistree.summary.realize import write_sentence
 from gistree.summary.result import Piece, Summary
+from training.query_weights import TUNING_ARTICLES, squad
 
 BUDGETS = {"cnndm": 50, "wikipedia_lead": 120, "python_peps": 70, "us_bills": 100, "elife": 150}
 
@@ -32,22 +36,39 @@ def shortened_sentences(summary: Summary) -> Iterator[tuple[str, str]]:
             yield text, source
 
 
+def _general(data: Path, split: str, corpus: str) -> Iterator[Summary]:
+    for row in read_corpus(data / "summaries" / corpus / f"{split}.jsonl.xz"):
+        with suppress(BudgetError):
+            yield summarize(row.text, words=BUDGETS[corpus])
+
+
+def _focused(article: dict[str, Any]) -> Iterator[Summary]:
+    doc, questions = parse(article["text"]), article["questions"]
+    for question in random.Random(0).sample(questions, len(questions)):
+        with suppress(BudgetError):
+            yield summarize(doc, words=40, query=question["question"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--split", default="test")
-    parser.add_argument("--each", type=int, default=40, help="sentences from each genre")
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
+    parser.add_argument("--each", type=int, default=40, help="sentences from each genre or article")
+    parser.add_argument(
+        "--questions", action="store_true", help="sample SQuAD articles cut to fit a question"
+    )
     parser.add_argument("--sources", action="store_true", help="print each source sentence too")
     arguments = parser.parse_args()
-    sheet = []
-    for corpus, words in BUDGETS.items():
-        found: list[tuple[str, str]] = []
-        for row in read_corpus(arguments.data / "summaries" / corpus / f"{arguments.split}.jsonl.xz"):
-            if len(found) >= arguments.each:
-                break
-            with suppress(BudgetError):
-                found += shortened_sentences(summarize(row.text, words=words))
-        sheet += found[: arguments.each]
+    if arguments.questions:
+        first = TUNING_ARTICLES * (arguments.split == "test")
+        groups = list(map(_focused, squad(arguments.data)[first:][:TUNING_ARTICLES]))
+    else:
+        groups = [_general(arguments.data, arguments.split, corpus) for corpus in BUDGETS]
+    sheet = [
+        found
+        for summaries in groups
+        for found in islice(chain.from_iterable(map(shortened_sentences, summaries)), arguments.each)
+    ]
     random.Random(0).shuffle(sheet)
     for number, (text, source) in enumerate(sheet, 1):
         print(f"{number}. {text}" + (f"\n   from: {source}" if arguments.sources else ""))

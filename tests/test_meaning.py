@@ -24,6 +24,7 @@ KNOWN_MISS = pytest.mark.xfail(reason="a denial with no cue")
 PARTS = [
     *("Ana Ruiz", "the mayor", "resigned", "she", "its", "But", "said", "on Monday", "who left", "this"),
     *("after the vote", "and", "(see Fig. 2)", "(CNN)", "[3]", "U.S.", "\n\n- ", "\n\n", "\0", "駅"),
+    *("the mayor sold the old mill", "; the town bought a new pier", ", and the board met in Oslo", "during"),
     *',.;:—"“”()? ',
 ]
 
@@ -32,10 +33,12 @@ PARTS = [
     "case", [pytest.param(c, id=c["id"], marks=[KNOWN_MISS] * (c["id"] in NO_CUE)) for c in MEANING]
 )
 def test_the_least_summary_with_a_claim_does_not_mislead(case):
-    """Requirements only add, so every summary with the claim holds this one."""
-    text = shortest(parse(case["text"]), case["if_contains"])
-    assert case["if_contains"].lower() in text.lower()
-    assert not misleads(case, text), text
+    """Requirements only add, so every summary with the claim holds this one, with a query or without."""
+    doc = parse(case["text"])
+    for details in (False, True):
+        text = shortest(doc, case["if_contains"], details=details)
+        assert case["if_contains"].lower() in text.lower()
+        assert not misleads(case, text), text
 
 
 @pytest.mark.parametrize("case", read_cases(CASES / "odd_inputs.jsonl"), ids=lambda case: case["kind"])
@@ -52,7 +55,11 @@ def test_odd_input_fits_its_budget_or_names_one_that_works(case):
 @given(st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from(["", " ", " "])), max_size=40), st.data())
 def test_any_allowed_choice_is_its_pieces_and_no_longer_than_planned(parts, data):
     doc = parse("".join(part + gap for part, gap in parts))
-    plan = make_plan(doc, range(len(doc.sentences)), Rules(meaning=data.draw(st.booleans())))
+    plan = make_plan(
+        doc,
+        range(len(doc.sentences)),
+        Rules(meaning=data.draw(st.booleans()), details=data.draw(st.booleans())),
+    )
     kept = closure(plan, [unit for unit in range(len(plan.units)) if data.draw(st.booleans())])
     text, pieces = realize(doc, plan, kept)
     names = [swap for swap in plan.replacements if swap.unit in kept and kept.isdisjoint(swap.unless)]

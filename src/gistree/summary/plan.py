@@ -53,13 +53,17 @@ class Plan:
     """Sentences that say nothing alone, such as headings. They are for when something needs them."""
     noise: frozenset[int] = frozenset()
     """Units that are no part of the prose, such as a dateline. They too are for when something needs them."""
+    joints: frozenset[int] = frozenset()
+    """Units such as ", and" that come with the main clause after them. One is written only after another."""
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Which cuts are allowed and which constraints hold. Anything but the default is for ablations."""
+    """Which cuts are allowed and which constraints hold. Turning one off is for ablations."""
 
     discourse: bool = True
     syntax: bool = True
     pronouns: bool = True
     meaning: bool = True
+    details: bool = False
+    """Whether whole main clauses and further details may go too, as they may for a query."""

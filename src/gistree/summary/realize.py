@@ -33,6 +33,8 @@ def realize(doc: Document, plan: Plan, kept: Collection[int]) -> tuple[str, tupl
     quotations = Quotations(doc.source)
     in_order = (plan.units[index] for index in sorted(chosen))
     statements = [list(units) for _, units in groupby(in_order, key=lambda unit: unit.sentence)]
+    joints = {plan.units[index] for index in plan.joints}
+    statements = [units[units[0] in joints :] for units in statements]
     parts: list[str] = []
     pieces: list[Piece] = []
     for index, units in enumerate(statements):

@@ -25,14 +25,16 @@ from gistree.summary.solver.highs import solve
 from gistree.summary.solver.parts import Growing
 from gistree.summary.solver.program import Solution
 
-SPARE_SENTENCES = 5
+SPARE_SENTENCES = 2
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
 SENTENCES_FOR_A_SPARE = 3
 SHORT_TEXT = 35
 MORE_SPARE = 20
 """A text gets one more for every few sentences past the first 35, up to this many."""
-REACH = 1.7
+REACH = 1.3
 """Cuts seldom bring what is this many times the budget within it, so such a sentence or chain is left out."""
+QUERY_REACH = 1.7
+"""The same with a query, which allows more cuts."""
 MAX_ITEMS = 400
 MAX_CANDIDATES = 40
 """A program with more items or candidates than these is solved in parts."""
@@ -87,12 +89,13 @@ class Selection:
         self.worth = Worth(
             Valuation(doc, usual_length(self.limit.words), weights), weights, focus_on(doc, request.query)
         )
-        self.rules = request.rules
+        has_query = bool(request.query and query_words(request.query))
+        self.rules = replace(request.rules, details=has_query)
         if self.limit.kind == "sentences":
             self.rules = replace(request.rules, discourse=False, syntax=False)
         self._ranked: list[int] = []
         self._reach = (
-            REACH * self.limit.words
+            (QUERY_REACH if has_query else REACH) * self.limit.words
             if self.limit.count is count_words and self.limit.kind != "sentences"
             else math.inf
         )
@@ -100,7 +103,7 @@ class Selection:
         self._waiting = iter(sorted(self.worth.ranking, key=too_long.tolist().__getitem__))
         self._wordings: Counter[str] = Counter()
         self.leaders = self._leaders()
-        self.prices = self._prices(bool(request.query and query_words(request.query)))
+        self.prices = self._prices(has_query)
 
     def summary(self) -> Summary:
         """The summary, or `BudgetError`."""

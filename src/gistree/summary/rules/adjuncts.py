@@ -14,19 +14,9 @@ from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 _COMPLEMENTS = ("obj", "obl", "obl:agent", "xcomp", "ccomp")
 _PLACES = ("in", "at", "near", "outside", "off")
 _SCOPES = (*_PLACES, "on", "among", "for", "during", "under", "across", "within", "throughout", "between")
-_CAUSES = (
-    ("after",),
-    ("following",),
-    ("amid",),
-    ("because",),
-    ("due", "to"),
-    ("as", "a", "result", "of"),
-    ("in", "the", "wake"),
-    ("in", "response"),
-    ("in", "honor"),
-    ("in", "honour"),
-    ("ahead", "of"),
-    ("as", "part"),
+CAUSES = lexicon.phrases(
+    """after, following, amid, because, due to, as a result of, in the wake, in response, in honor, in honour,
+    ahead of, as part"""
 )
 _DEGREES = (
     lexicon.TIME_NOUNS - lexicon.DATES
@@ -36,6 +26,7 @@ _DEGREES = (
 _MEANS = (
     lexicon.MEASURES | lexicon.SPEECH | {"relying", "drawing", "working", "taking", "ignoring", "be", "put"}
 )
+_LOSSES = ("lost", "returned", "gave", "surrendered", "repaid", "refunded", "sold", "resold", "freed")
 _REVERSING = lexicon.BOUNDED | lexicon.DENIALS | lexicon.REVERSALS
 _ORDINAL = re.compile(r"first|second|third|last|only|\w+(?:\dth|fth|xth|nth|rth|hth)|\d+(?:st|nd|rd|th)")
 _IN_DATES = lexicon.DATES | {
@@ -58,7 +49,9 @@ def is_dispensable_adjunct(sentence: Sentence, head: int) -> bool:
     relation = sentence.tokens[head].relation
     opener = sentence.words[sentence.extents[head][0]]
     if relation in ("conj", "parataxis"):
-        return _is_further_clause(sentence, head) and not qualifies(sentence, head)
+        return _is_further_clause(sentence, head) and not (
+            qualifies(sentence, head) or acts_again(sentence, head)
+        )
     if not relation.startswith(("obl", "advcl")):
         return False
     if (relation.startswith("obl") and _is_occasion(sentence, head)) or _is_background(sentence, head):
@@ -66,7 +59,7 @@ def is_dispensable_adjunct(sentence: Sentence, head: int) -> bool:
     return _is_sequel(sentence, head) and not qualifies(sentence, head, skip=opener in lexicon.RESULTS)
 
 
-def _is_asserted_event(sentence: Sentence, adjunct: int) -> bool:
+def is_asserted_event(sentence: Sentence, adjunct: int) -> bool:
     """Whether an adjunct's clause is an event that is asserted, or passed on, with nothing over it."""
     head = sentence.heads[adjunct]
     reduced = (
@@ -107,7 +100,7 @@ def _passes_truth(sentence: Sentence, token: int) -> bool:
     return relation in ("conj", "appos")
 
 
-def _is_about_one_case(sentence: Sentence, head: int) -> bool:
+def is_about_one_case(sentence: Sentence, head: int) -> bool:
     """Tells "The driver died" from "Patients died", which may report what happened as a rule."""
     return all(
         sentence.tokens[subject].tag != "NNS" or sentence.dependents(subject, "det", "nummod", "nmod:poss")
@@ -130,11 +123,11 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
         reports = is_past_fact(sentence, host) and lexicon.NEGATIONS.isdisjoint(sentence.words[:head])
         return reports and (is_venue or is_day)
     is_place = words[0] in _PLACES and sentence.tokens[end - 1].pos == "PROPN" and not is_day
-    if not (is_day or is_place) or verb in lexicon.BOUNDED or not _is_about_one_case(sentence, host):
+    if not (is_day or is_place) or verb in lexicon.BOUNDED or not is_about_one_case(sentence, host):
         return False
     # "Made six arrests on Monday" may be part of a larger count.
     counted = any(sentence.dependents(noun, "nummod") for noun in sentence.dependents(host, "obj", *SUBJECTS))
-    if counted or not _is_asserted_event(sentence, head) or not _stands_without(sentence, head):
+    if counted or not is_asserted_event(sentence, head) or not stands_without(sentence, head):
         return False
     objects = [noun for noun in sentence.dependents(host, "obj") if noun < head]
     acts = (
@@ -143,7 +136,7 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
     return is_day or acts or (verb in lexicon.INCIDENTS and not objects)
 
 
-def _stands_without(sentence: Sentence, adjunct: int) -> bool:
+def stands_without(sentence: Sentence, adjunct: int) -> bool:
     """Whether the verb still says something."""
     host = sentence.heads[adjunct]
     others = [
@@ -165,7 +158,7 @@ def _is_background(sentence: Sentence, head: int) -> bool:
     host, token = sentence.heads[head], sentence.tokens[head]
     start, end = sentence.extents[head]
     opener, verb = sentence.words[start], sentence.words[host]
-    is_cause = any(tuple(sentence.words[start : start + len(words)]) == words for words in _CAUSES)
+    is_cause = sentence.opens_with(head, CAUSES)
     if not is_cause and token.relation != "advcl":
         return False
     # "Moments before" and "shortly after" are one phrase, whatever the parser says.
@@ -173,29 +166,25 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         return False
     if start == head == sentence.first_word and opener in lexicon.LABELS:
         return host == sentence.root
-    if (
-        verb in lexicon.CHANGES
-        or not _stands_without(sentence, head)
-        or not _is_asserted_event(sentence, head)
-    ):
+    if verb in lexicon.CHANGES or not stands_without(sentence, head) or not is_asserted_event(sentence, head):
         return False
     if is_cause:
         # "After dark" and "after 1928" name no event, and limit the clause to a time.
         bare = token.pos != "VERB" and len(sentence.children[head]) < 2
         return not bare and token.pos != "NUM" and sentence.words[head] not in lexicon.DATES
-    if _excuses(sentence, head):
+    if excuses(sentence, head):
         return False
     if host > head:
         # "Heading home, they attacked" and "To cut costs, it closed the mill".
         opens = start == sentence.first_word and sentence.word(end) == ","
         kind = token.tag == ("VB" if opener in ("to", "in") else "VBG" if start == head else "")
-        once = _is_about_one_case(sentence, host) and sentence.words[head] not in _MEANS
+        once = is_about_one_case(sentence, host) and sentence.words[head] not in _MEANS
         return opens and kind and once and not any(other.relation == "nummod" for other in sentence.tokens)
     if opener in ("when", "while", "as", "before"):
         once = (
             verb not in lexicon.BOUNDED
-            and _is_about_one_case(sentence, host)
-            and not _is_measured(sentence, head)
+            and is_about_one_case(sentence, host)
+            and not is_measured(sentence, head)
         )
         return (
             once
@@ -204,7 +193,7 @@ def _is_background(sentence: Sentence, head: int) -> bool:
         )
     if opener == "by":
         return (
-            token.tag == "VBG" and bool(sentence.dependents(host, "obj")) and not _is_measured(sentence, head)
+            token.tag == "VBG" and bool(sentence.dependents(host, "obj")) and not is_measured(sentence, head)
         )
     return opener in ("to", "in") and token.tag == "VB" and _is_purpose(sentence, head)
 
@@ -227,7 +216,7 @@ def _is_purpose(sentence: Sentence, head: int) -> bool:
     return any(sentence.tokens[noun].pos in NOUNS for noun in sentence.dependents(host, "obj"))
 
 
-def _is_measured(sentence: Sentence, head: int) -> bool:
+def is_measured(sentence: Sentence, head: int) -> bool:
     """After a figure, a phrase may say how it was reached: "ran 600 miles, coasting downhill"."""
     host = sentence.heads[head]
     before = sentence.tokens[host : sentence.extents[head][0]]
@@ -244,14 +233,22 @@ def _is_sequel(sentence: Sentence, head: int) -> bool:
     if start == head and opener in lexicon.RESULTS:
         return not has_scope(sentence, head) and lexicon.MODALS.isdisjoint(sentence.words[:start])
     accompanies = (token.tag == "VBG" and start == head) or opener in ("with", "which")
-    plain = opener == "where" or (accompanies and not _is_measured(sentence, head))
-    return plain and not _excuses(sentence, head) and _is_asserted_event(sentence, head)
+    plain = opener == "where" or (accompanies and not is_measured(sentence, head))
+    return plain and not excuses(sentence, head) and is_asserted_event(sentence, head)
 
 
-def _excuses(sentence: Sentence, head: int) -> bool:
+def excuses(sentence: Sentence, head: int) -> bool:
     """Whether a clause gives the reason for an act that looks bad without it: "swerving to avoid a child"."""
     words = sentence.words[slice(*sentence.extents[head])]
     return any(before == "to" and word in lexicon.EXCUSES for before, word in pairwise(words))
+
+
+def acts_again(sentence: Sentence, head: int) -> bool:
+    """Whether a second act on the same thing may undo the first: "took the fort and lost it again"."""
+    same = any(sentence.words[thing] in ("it", "them") for thing in sentence.dependents(head, "obj"))
+    return same and (
+        sentence.words[head] in _LOSSES or any(sentence.words[c] == "again" for c in sentence.children[head])
+    )
 
 
 def _is_further_clause(sentence: Sentence, head: int) -> bool:
@@ -280,7 +277,7 @@ def _is_further_clause(sentence: Sentence, head: int) -> bool:
     if full and sentence.is_set_off(head) and host == sentence.root and is_description(sentence):
         return not has_scope(sentence, head)
     shares_tense = sentence.tokens[head].tag in ("VBN", "VBG") and sentence.finite_verb(head) is None
-    if not (shares_tense or is_episode(sentence, head)) or not _is_asserted_event(sentence, head):
+    if not (shares_tense or is_episode(sentence, head)) or not is_asserted_event(sentence, head):
         return False
     if end - start < 3 or not any(host < child < head for child in sentence.children[host]):
         return False

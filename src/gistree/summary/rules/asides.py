@@ -8,7 +8,6 @@ from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _BEFORE_NAMES = ("VERB", "AUX", "ADP", "SCONJ", "PUNCT", "ADV")
 _NOT_KINDS = lexicon.STATEMENTS | lexicon.TIME_NOUNS
-_EXAMPLES = (["including"], ["such", "as"], ["among", "them"])
 
 
 def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
@@ -18,7 +17,7 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
     relation = sentence.tokens[head].relation
     if host > head or not sentence.is_set_off(head):
         return False
-    if any(sentence.words[start : start + len(words)] == words for words in _EXAMPLES):
+    if sentence.opens_with(head, lexicon.EXAMPLES):
         fits = _is_example(sentence, head)
     elif relation == "appos":
         if _is_name_of_description(sentence, head):
@@ -34,7 +33,7 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
     if sentence.words[head].startswith("includ") and any(t.pos == "NUM" for t in sentence.tokens[:start]):
         return False
     speaks = sentence.word(sentence.extents[head][1] + 1) in lexicon.PLAIN_SPEECH
-    return fits and not speaks and not _is_speaker(sentence, host) and not qualifies(sentence, head)
+    return fits and not speaks and not is_speaker(sentence, host) and not qualifies(sentence, head)
 
 
 def find_spare_names(sentence: Sentence) -> Iterator[tuple[int, int, int]]:
@@ -55,7 +54,7 @@ def find_spare_names(sentence: Sentence) -> Iterator[tuple[int, int, int]]:
         if start > sentence.first_word and sentence.tokens[start - 1].pos not in _BEFORE_NAMES:
             continue
         appositions = sentence.dependents(name, "appos")
-        if titles and name - start > 1 and not appositions and not _is_speaker(sentence, name):
+        if titles and name - start > 1 and not appositions and not is_speaker(sentence, name):
             title = sentence.tokens[titles[-1]]
             describes = title.relation == "nmod:desc" or title.pos == "NOUN"
             whole = sentence.tokens[start].pos not in ("ADP", "PART") and sentence.word(start - 1) not in (
@@ -64,7 +63,7 @@ def find_spare_names(sentence: Sentence) -> Iterator[tuple[int, int, int]]:
             )
             if describes and whole and not any(qualifies(sentence, part) for part in titles):
                 yield name, start, name
-        elif appositions and not titles and _is_speaker(sentence, name):
+        elif appositions and not titles and is_speaker(sentence, name):
             low, high = sentence.extents[appositions[0]]
             described = (
                 sentence.words[low] in ("a", "an", "the") and sentence.tokens[appositions[0]].pos == "NOUN"
@@ -88,7 +87,7 @@ def _is_name_of_description(sentence: Sentence, head: int) -> bool:
         and bool(owned)
         and not listed
         and sentence.tokens[host].tag == "NN"
-        and not _is_speaker(sentence, host)
+        and not is_speaker(sentence, host)
     )
 
 
@@ -97,7 +96,7 @@ def _is_name(sentence: Sentence, token: int) -> bool:
     return sentence.tokens[token].tag == "NNP" and sentence.words[token] not in lexicon.DATES
 
 
-def _is_speaker(sentence: Sentence, noun: int) -> bool:
+def is_speaker(sentence: Sentence, noun: int) -> bool:
     """Who a source is bears on what its word is worth."""
     for token in sentence.ancestors(noun):
         relation = sentence.tokens[token].relation

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from gistree.summary.rules import lexicon
+from gistree.summary.rules.qualifiers import describes_without, qualifies
 from gistree.summary.rules.sentence import Sentence
 
 _LONGEST = 300
@@ -18,7 +19,7 @@ _FOOTNOTE = re.compile(r"[\d\s,;\[\]–-]+|[a-z]|citation needed|update|n(?:ote)
 _AMOUNT = re.compile(r"(?:about |roughly )?[\d.,]+(?: ?°?[^\W\d]+| [\d.,]+){1,3}")
 _OTHER_NAME = re.compile(
     rf"""(?:(?:also|now|later|commonly|often|or)\ ){{0,2}}(?:{"|".join(sorted(lexicon.NAMINGS))})\b.*
-    | [A-Z][a-z]+(?:ese|ish|an|ic|ch|ek|in):\ .*""",
+    | /[^/\d]+/.* | [A-Z][a-z]+(?:ese|ish|an|ic|ch|ek|in):\ .*""",
     re.VERBOSE,
 )
 _YEARS = re.compile(rf"{_YEAR}(?: ?[–-] ?\d{{2,4}})?")
@@ -29,6 +30,7 @@ _METRIC = frozenset(
 _IMPERIAL = frozenset(
     "miles mile mi feet foot ft inches pounds lb lbs mph fahrenheit acres yards in f".split()
 )
+_ADDING = lexicon.phrases("which, who, whose, i.e., that is, including, such as, or, then known")
 _CAVEATS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.CONTRASTS | lexicon.DENIALS
 
 
@@ -77,6 +79,24 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
         return sentence.tokens[opener - 1].relation == "flat" or sentence.word(opener - 1) == "al."
     names_subject = all(token.pos in ("PROPN", "PUNCT") for token in tokens[:opener])
     return names_subject and bool(_LIFE_DATES.search(content))
+
+
+def is_passing_remark(sentence: Sentence, opener: int, closer: int) -> bool:
+    """Whether brackets in a description hold examples, a relative clause, or more about a name."""
+    inside = range(opener + 1, closer)
+    heads = [t for t in inside if sentence.heads[t] not in inside and sentence.tokens[t].relation != "punct"]
+    if len(heads) != 1 or sentence.words[opener] != "(" or qualifies(sentence, heads[0], deep=False):
+        return False
+    (head,), before = heads, sentence.tokens[opener - 1]
+    if before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ", "NUM") or not describes_without(sentence, head):
+        return False
+    if not lexicon.UNIVERSALS.isdisjoint(sentence.words[:opener]):
+        return False
+    if sentence.opens_with(head, _ADDING) or len(sentence.dependents(head, "conj")) > 1:
+        return sentence.words[opener - 1] not in lexicon.UNITS
+    described = sentence.tokens[head].tag in ("VBN", "NNP") or (len(inside) > 3 and sentence.is_noun(head))
+    named = before.pos == sentence.tokens[sentence.heads[head]].pos == "PROPN"
+    return named and described and not sentence.dependents(head, "case", "mark", "nsubj", "nsubj:pass")
 
 
 def _abbreviates(content: str, before: list[str]) -> bool:

@@ -15,6 +15,8 @@ def punctuated(sentence: Sentence, head: int, start: int, end: int) -> tuple[int
     if sentence.words[end - 1] in ('"', "”", "'", "’") and sentence.word(end - 2) == ",":
         return None
     closes = not after or after in lexicon.STOPS or after in (";", ")")
+    if before == ":" and closes:
+        return (start - 1, end)
     if before not in lexicon.SEPARATORS:
         if head < sentence.heads[head] and after == ",":
             return (start, end + 1) if start == sentence.first_word + len(sentence.opening) else None
@@ -28,6 +30,9 @@ def punctuated(sentence: Sentence, head: int, start: int, end: int) -> tuple[int
         return (start - 1, end)
     if before in lexicon.DASHES:
         return (start - 1, end + 1) if after in lexicon.DASHES else None
+    # An item from the middle of a list takes the comma before it.
+    if before == "," and sentence.is_noun(head) and sentence.tokens[head].relation == "conj":
+        return (start - 1, end) if after in (",", "and", "or") else None
     if before == after == ",":
         return (start - 1, end if _comma_stays(sentence, head, start, end) else end + 1)
     return None

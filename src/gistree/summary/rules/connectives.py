@@ -30,7 +30,7 @@ def find_connectives(reading: Reading, sentence: Sentence) -> Iterator[tuple[int
         end = start + len(opening)
         if sentence.word(end) == ",":
             yield start, end + 1
-        elif opening in _BARE and sentence.word(end)[:1].isalnum():
+        elif (opening in _BARE or _opens_subject(sentence, end)) and sentence.word(end)[:1].isalnum():
             yield start, end
     subjects = sentence.dependents(sentence.root, *SUBJECTS)
     for first, end in find_parentheticals(sentence):
@@ -47,6 +47,11 @@ def find_connectives(reading: Reading, sentence: Sentence) -> Iterator[tuple[int
             or ((word,) in lexicon.NARRATIVE_CONNECTIVES and _is_next_event(reading, sentence))
         ):
             yield token, token + 1
+
+
+def _opens_subject(sentence: Sentence, token: int) -> bool:
+    subjects = sentence.dependents(sentence.root, *SUBJECTS)
+    return bool(subjects) and sentence.extents[subjects[0]][0] == token and subjects[0] < sentence.root
 
 
 def find_parentheticals(sentence: Sentence) -> Iterator[tuple[int, int]]:

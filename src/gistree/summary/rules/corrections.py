@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gistree.summary.rules import lexicon
+from gistree.summary.rules.qualifiers import has_other_sense
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
@@ -19,6 +20,7 @@ _EXCEPTIONS = lexicon.EXCEPTIONS - {"only", "alone"}
 _WEAK_CUES = _NEGATIONS | lexicon.REVERSALS | lexicon.EXCEPTIONS | lexicon.LIMITS
 _ACCOUNTS = lexicon.SPEECH | lexicon.HEDGES | lexicon.FINDINGS
 _SOURCES = lexicon.HEARSAY | lexicon.TALES | {"according", "says", "told", "theory", "anyway", "least"}
+_EVERYDAY = lexicon.REVERSALS - lexicon.UNDOINGS - {"actual", "true", "opposite", "real"} | {"available"}
 _DUTIES = frozenset(("must", "need", "needs", "required", "requires"))
 _FIGURES = frozenset(("figure", "figures", "number", "total", "toll", "estimate"))
 
@@ -32,45 +34,48 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
         if later.block.kind == "heading" and not _denies(later):
             break
         if distance == 0:
-            corrects = _corrects_previous(reading, claim, later, doubted)
+            corrects = corrects_previous(reading, claim, later)
         elif _denies(later):
             corrects = (doubted and (len(later) <= _BRIEF or _shared(claim, later) > 0)) or _is_closest(
                 reading, claim, later
             )
         else:
             revisited = doubted or (len(later) <= _BRIEF and _is_later(later) and _shared(claim, later) >= 2)
-            corrects = revisited and _speaks_of_statement(later) and not _WEAK_CUES.isdisjoint(_said(later))
+            corrects = revisited and _says(later, _WEAK_CUES) and _speaks_of_statement(later)
         if corrects:
             yield needs_all(claim, claim.root, later, "correction of")
     if _denies(claim) and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
 
 
-def _corrects_previous(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
-    """A long sentence has business of its own, so it counts only if it also points back to the claim."""
+def corrects_previous(reading: Reading, claim: Sentence, later: Sentence) -> bool:
+    """Whether `later` corrects the claim just before it.
+
+    A long sentence has business of its own, so it counts only if it also points back to the claim.
+    """
+    doubted = _is_doubted(claim)
     if _completes(claim, later):
         return True
     if doubted and not lexicon.UNDOINGS.isdisjoint(later.words):
         return True
     if len(later) <= _BRIEF or doubted:
         return _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
-    points, said = _speaks_of_statement(later), _said(later)
     if _denies(later):
-        return points or _shared(claim, later) > 0 or not lexicon.SPEECH.isdisjoint(said)
+        return _says(later, lexicon.SPEECH) or _speaks_of_statement(later) or _shared(claim, later) > 0
     if later.opening in lexicon.OBJECTIONS:
-        return points and not said.isdisjoint(_WEAK_CUES)
+        return _says(later, _WEAK_CUES) and _speaks_of_statement(later)
     if "actually" in later.words and _has_figure(claim) and _has_figure(later):
         return True
     inquiry = not lexicon.INQUIRIES.isdisjoint(later.words[: later.root])
     finds = (inquiry or _is_later(later)) and later.words[later.root] in lexicon.FINDINGS
-    return points and (finds or not said.isdisjoint(lexicon.UNDOINGS))
+    return (finds or _says(later, lexicon.UNDOINGS)) and _speaks_of_statement(later)
 
 
 def _completes(claim: Sentence, later: Sentence) -> bool:
     """Whether the next sentence opens with the exception to an "all", or adds to what a claim requires."""
     opening = later.words[: min(later.root + 3, later.first_word + 8)]
     if not lexicon.EXCEPTIONS.isdisjoint(opening):
-        return not lexicon.UNIVERSALS.isdisjoint(_said(claim))
+        return _says(claim, lexicon.UNIVERSALS)
     return "also" in opening and _obliges(opening) and _obliges(claim.words)
 
 
@@ -84,7 +89,19 @@ def _said(sentence: Sentence) -> set[str]:
     start = sentence.first_word + 1
     stop = sentence.words.index("but", start) if "but" in sentence.words[start:] else len(sentence)
     main = (token for token in sentence.main_words if token < stop and sentence.tokens[token].pos != "PROPN")
-    return {sentence.words[token] for token in main}
+    return {sentence.words[token] for token in main if not _is_everyday_use(sentence, token)}
+
+
+def _says(sentence: Sentence, words: frozenset[str]) -> bool:
+    return not words.isdisjoint(sentence.words) and not words.isdisjoint(_said(sentence))
+
+
+def _is_everyday_use(sentence: Sentence, token: int) -> bool:
+    """Whether a cue only describes a thing, as in "lower doses", or has some other harmless sense."""
+    word, analysed = sentence.words[token], sentence.tokens[token]
+    if word in _EVERYDAY and analysed.relation in ("amod", "compound"):
+        return sentence.words[sentence.heads[token]] not in lexicon.STATEMENTS | lexicon.SHELL_NOUNS
+    return has_other_sense(sentence, token)
 
 
 def _denies(sentence: Sentence) -> bool:
@@ -92,18 +109,33 @@ def _denies(sentence: Sentence) -> bool:
     words, first = sentence.words, sentence.first_word
     if words[first] in lexicon.SECOND_THOUGHTS and sentence.word(first + 1) in (":", ",", ".", "!", "—"):
         return True
-    if not lexicon.DENYING_PAIRS.isdisjoint(pairwise(words)):
+    if not lexicon.DENYING_PAIRS.isdisjoint(pairwise(words)) and any(
+        pair in lexicon.DENYING_PAIRS and (len(sentence) <= _BRIEF or not _is_embedded(sentence, token))
+        for token, pair in enumerate(pairwise(words))
+    ):
         return True
     if lexicon.DENIALS.isdisjoint(words):
         return False
     points = len(sentence) <= _BRIEF and not {"this", "it"}.isdisjoint(words)
     tokens = range(len(sentence)) if points else sentence.main_words
-    return any(words[token] in lexicon.DENIALS and sentence.tokens[token].pos != "PROPN" for token in tokens)
+    return any(
+        words[token] in lexicon.DENIALS
+        and sentence.tokens[token].pos != "PROPN"
+        and not has_other_sense(sentence, token)
+        for token in tokens
+    )
+
+
+def _is_embedded(sentence: Sentence, token: int) -> bool:
+    """Whether a token is in a relative or an adverbial clause that comes after the main verb."""
+    return token > sentence.root and any(
+        sentence.tokens[above].relation in ("acl:relcl", "advcl") for above in sentence.ancestors(token)
+    )
 
 
 def _objects(claim: Sentence, later: Sentence) -> bool:
     """Whether the next sentence turns against the claim, or says whose claim it was."""
-    if later.opening in lexicon.OBJECTIONS or not lexicon.OBJECTING_ADVERBS.isdisjoint(_said(later)):
+    if later.opening in lexicon.OBJECTIONS or _says(later, lexicon.OBJECTING_ADVERBS):
         return True
     first = later.first_word + 3 * (later.words[:3] == ["at", "least", ","])
     points = later.word(first) in ("that", "this", "so", "such") and later.tokens[first].relation != "det"
@@ -117,7 +149,7 @@ def _restates(claim: Sentence, later: Sentence) -> bool:
     if not (_has_figure(claim) and _has_figure(later)):
         return False
     anew = (_is_later(later) or "should" in later.words) and _speaks_of_statement(later)
-    return anew or not lexicon.REVERSALS.isdisjoint(_said(later))
+    return anew or _says(later, lexicon.REVERSALS)
 
 
 def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: bool) -> bool:
@@ -152,7 +184,7 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
         and node.start >= reading.edu_of(claim.offset)
     ):
         return True
-    if not lexicon.UNIVERSALS.isdisjoint(_said(claim)):
+    if _says(claim, lexicon.UNIVERSALS):
         return True
     if said & lexicon.SPEECH and said & _NEGATIONS:
         return True
@@ -174,7 +206,7 @@ def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
     if not _FIGURES.isdisjoint(denial.words):
         return _has_figure(claim)
     # "The verdict was quashed" shares no word with what it takes back.
-    return not between and not lexicon.STATEMENTS.isdisjoint(_said(denial))
+    return not between and _says(denial, lexicon.STATEMENTS)
 
 
 def _shared(first: Sentence, second: Sentence) -> int:

@@ -11,9 +11,10 @@ from gistree.summary.plan import Rules
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.adjuncts import is_dispensable_adjunct
 from gistree.summary.rules.asides import find_spare_names, is_dispensable_aside
-from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket
+from gistree.summary.rules.brackets import find_brackets, is_dispensable_bracket, is_passing_remark
 from gistree.summary.rules.commas import punctuated
 from gistree.summary.rules.connectives import find_connectives
+from gistree.summary.rules.details import is_dispensable_detail
 from gistree.summary.rules.reading import Reading
 from gistree.summary.rules.sentence import Sentence
 
@@ -28,6 +29,7 @@ _CLAUSES = ("acl:relcl", "acl", "advcl", "advcl:relcl", "conj", "parataxis")
 _PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
 _ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
 """Classes of discourse relation whose satellite bears on the truth of its nucleus."""
+_LIMITING = ("contingency-condition", "attribution-negative", "adversative-concession")
 # A place, an agency in brackets, then a dash or the first word with no space before it.
 _DATELINE = re.compile(
     r"(?:[A-Z][\w.,' ]{1,40})?\([A-Z][A-Za-z. ]{1,30}\)(?: ?(?:--?|[–—])\s*)?(?=[\"“A-Z\d])"
@@ -107,7 +109,8 @@ def _is_full(sentence: Sentence) -> bool:
 
 def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
     for opener, closer in find_brackets(sentence):
-        if not rules.meaning or is_dispensable_bracket(sentence, opener, closer):
+        is_detail = rules.details and is_passing_remark(sentence, opener, closer)
+        if is_detail or not rules.meaning or is_dispensable_bracket(sentence, opener, closer):
             yield Cut(opener, closer + 1)
 
 
@@ -124,16 +127,23 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
     if not sentence.is_clause(sentence.root) or sentence.words[-1] == "?":
         return
     asides: dict[int, Cut] = {}
+    relations = {*_CLAUSES, *_PHRASES, *["advmod"] * rules.details}
     for head, token in enumerate(sentence.tokens):
-        if token.relation not in _CLAUSES + _PHRASES or sentence.heads[head] < 0:
+        if token.relation not in relations or sentence.heads[head] < 0:
             continue
-        if not (_is_dispensable(sentence, head) if rules.meaning else _is_modifier(sentence, head)):
+        is_detail = rules.details and is_dispensable_detail(sentence, head)
+        if not is_detail and not (_is_dispensable if rules.meaning else _is_modifier)(sentence, head):
             continue
         start, end = _with_closing_marks(sentence, *sentence.extents[head])
-        if not _is_certain(sentence, head, start, end):
+        # Whatever a last remark hangs from, the words before it are the same.
+        is_last = is_detail and sentence.root < start and sentence.word(end) in ("", *lexicon.STOPS)
+        if not _is_certain(sentence, head, start, end, is_last and sentence.word(start - 1) in ",:—–"):
             continue
         first, last = reading.edu_of(sentence.offset + start), reading.edu_of(sentence.offset + end - 1)
-        if _is_whole_edus(reading, sentence, start, end):
+        if is_detail:
+            inner = (reading.splits.get(edu) for edu in range(first, last + 1))
+            allowed = not any(node and node.relation in _LIMITING for node in inner)
+        elif _is_whole_edus(reading, sentence, start, end):
             allowed = rules.discourse and _is_satellite(reading, first, last + 1, rules)
         else:
             inner = (reading.splits.get(edu) for edu in range(first + 1, last + 1))
@@ -170,11 +180,14 @@ def _with_closing_marks(sentence: Sentence, start: int, end: int) -> tuple[int, 
         if sentence.tokens[start].start <= quotation.start < sentence.tokens[end - 1].end:
             while end < len(sentence) and sentence.tokens[end].end <= quotation.end:
                 end += 1
-    words = sentence.words[start:end]
-    return start, end + (sentence.word(end) == ")" and words.count("(") > words.count(")"))
+    while sentence.word(end) == ")" and sentence.words[start:end].count("(") > sentence.words[
+        start:end
+    ].count(")"):
+        end += 1
+    return start, end
 
 
-def _is_certain(sentence: Sentence, head: int, start: int, end: int) -> bool:
+def _is_certain(sentence: Sentence, head: int, start: int, end: int, is_plain: bool) -> bool:
     """Whether one arc alone joins the stretch to the rest, and the parser is sure of where it ends.
 
     Arcs over the stretch's edges or its commas decide that. Any other arc can be wrong without harm.
@@ -193,7 +206,7 @@ def _is_certain(sentence: Sentence, head: int, start: int, end: int) -> bool:
         # Commas bound the stretch wherever it hangs, and an arc over both its edges does not move them.
         loose = (token == head and sentence.is_set_off(head)) or (low < start and end <= high)
         doubtful = sentence.tokens[token].confidence < (LOOSE_CONFIDENCE if loose else CONFIDENCE)
-        if doubtful and any(low < edge <= high for edge in edges):
+        if doubtful and not is_plain and any(low < edge <= high for edge in edges):
             return False
     return True
 

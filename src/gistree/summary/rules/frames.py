@@ -73,7 +73,7 @@ def _continues(first: Sentence, second: Sentence) -> bool:
         return True
     if not first.forms[first.first_word][0].isupper():
         return False
-    if first.words[-1].isalnum():
+    if first.words[-1].isalnum() and lexicon.STOPS.isdisjoint(first.words[-5:]):
         return second.words[-1] in lexicon.STOPS
     return second.forms[0].isalpha() and second.forms[0].islower() and not second.is_clause(second.root)
 
@@ -217,7 +217,13 @@ def _picks_case(sentence: Sentence) -> bool:
 def _names_tale(sentence: Sentence) -> bool:
     """Whether a sentence speaks of a myth or a rumour without yet saying what it is."""
     named = not _TALES.isdisjoint(sentence.words) and any(
-        sentence.words[token] in _TALES and sentence.tokens[token].pos == "NOUN"
+        sentence.words[token] in _TALES
+        and sentence.tokens[token].pos == "NOUN"
+        # A claim on land or for damages is no tale.
+        and (
+            sentence.words[token] != "claims"
+            or sentence.word(token + 1) not in ("on", "to", "for", "against")
+        )
         for token in sentence.main_words
     )
     told = "that" in sentence.words or sentence.dependents(sentence.root, "ccomp")

@@ -21,7 +21,7 @@ def _inflected(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-def _phrases(text: str) -> frozenset[tuple[str, ...]]:
+def phrases(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(phrase.split()) for phrase in text.split(","))
 
 
@@ -127,8 +127,8 @@ LATER = _words(
 SUPPOSITIONS = _inflected("suppose imagine pretend scenario hypothetical myth misconception legend dream")
 STATEMENTS = HEARSAY | _inflected(
     """story report account figure number total statement announcement finding result conclusion theory idea
-    notion view version charge suggestion estimate forecast news information decision ruling verdict
-    conviction order ban plan proposal offer deal rule promise advice warning alert diagnosis assessment
+    notion view version charge suggestion estimate forecast news information decision ruling verdict treaty
+    bill conviction order ban plan proposal offer deal rule promise advice warning alert diagnosis assessment
     message email post article headline study paper date time price guarantee discount policy limit toll
     reading claim signal sighting photo photograph video image picture quote remark confession testimony data
     calculation deadline sentence fine award contract agreement trial test sample tally count line"""
@@ -152,7 +152,7 @@ DENIALS = _inflected(
     scratch kidding joking withdrew withdrawn apocryphal doctored premature mix-up u-turn"""
 )
 """Words that say that something else is untrue or no longer holds."""
-DENYING_PAIRS = _phrases(
+DENYING_PAIRS = phrases(
     """turned out, turns out, no such, no evidence, no longer, not true, not so, no truth, no sign, no trace,
     no record, no proof, no basis, no effect, no link, or so, i mean, i meant, make that, never mind,
     should read, called off, ruled out, struck down, struck out, it emerged, it transpired, later emerged,
@@ -168,7 +168,7 @@ UNDOINGS = _inflected(
     """withdraw reverse reversal cancel postpone reschedule relocate revise amend clarify reject dismiss
     contest doubt disagree dissent abstain abandon scrap shelve repeal veto void lapse ignore error blunder
     flaw glitch joke satire fiction invent forge mislead downgrade disallow disqualify contaminate dispel
-    delete waive terminate"""
+    contaminant contamination delete waive terminate"""
 ) | _words(
     """misleading misled outdated obsolete innocent alive unharmed faulty artefact artifact coincidence
     corrected cleared"""
@@ -206,6 +206,7 @@ DANGERS = _words(
 """A remark with one of these may be the warning that goes with the rest."""
 EXCUSES = _words("avoid escape save protect defend rescue prevent")
 """After "to", these give the reason that may excuse an act."""
+EXAMPLES = phrases("including, such as, among them")
 NAMINGS = _words("known nicknamed dubbed named called termed renamed abbreviated pronounced")
 
 # Events
@@ -235,6 +236,8 @@ BOUNDED = (
     | _words("shut banned forbade forbidden had sold led won lost held ran paid spent")
 )
 """Verbs that may hold only at the time or place that goes with them: "closed on Monday"."""
+BEGINNINGS = _words("launched released introduced approved cancelled canceled won led")
+"""Those of them that, with a year, tell of one event."""
 LIGHT_VERBS = _inflected(
     "occur happen start use need work follow date schedule set last define determine measure"
 ) | _words("came come coming began begun took taken did done doing went gone going made got")
@@ -254,7 +257,7 @@ PLACINGS = _inflected(
 
 # Connectives
 
-OBJECTIONS = _phrases(
+OBJECTIONS = phrases(
     """but, however, yet, nevertheless, nonetheless, still, even so, that said, in fact, in reality, in truth,
     in practice, actually, on the contrary, unfortunately, alas, sadly, then again, mind you, except,
     although, though, as it happens, as it happened, in the event, in the end, fortunately, luckily,
@@ -262,17 +265,17 @@ OBJECTIONS = _phrases(
 )
 """Openings that set a sentence against the one before."""
 OBJECTING_ADVERBS = _words("however though actually nevertheless nonetheless instead still")
-DISPENSABLE_CONNECTIVES = _phrases(
+DISPENSABLE_CONNECTIVES = phrases(
     """but, and, however, yet, nevertheless, nonetheless, still, meanwhile, also, moreover, furthermore,
     further, additionally, in addition, indeed, in fact, similarly, likewise, in contrast, by contrast,
     on the other hand, finally, lastly, first, firstly, second, secondly, third, thirdly, more importantly,
     most importantly, importantly, interestingly, notably, in particular, specifically, thus, for example,
-    for instance, separately, of course, what 's more, plus"""
+    for instance, conversely, separately, of course, what 's more, plus"""
 )
 """A sentence is as true without one of these."""
-BINDING_CONNECTIVES = _phrases(
+BINDING_CONNECTIVES = phrases(
     """or, nor, so, then, hence, therefore, consequently, accordingly, as a result, as a consequence,
-    otherwise, instead, rather, alternatively, conversely, if so, if not, even so, even then, only then,
+    otherwise, instead, rather, alternatively, if so, if not, even so, even then, only then,
     by then, until then, since then, from then, in return, in exchange, in turn, in response, in which,
     afterwards, afterward, thereafter, beforehand, subsequently, next, in other words, on the contrary,
     besides, in the meantime, in either, in both, either way, worse, again, failing that, failure to, because,
@@ -280,7 +283,7 @@ BINDING_CONNECTIVES = _phrases(
 )
 """A sentence that opens with one of these may hold only in the light of the one before."""
 
-NARRATIVE_CONNECTIVES = _phrases("then, later, subsequently, afterwards, afterward")
+NARRATIVE_CONNECTIVES = phrases("then, later, subsequently, afterwards, afterward")
 """Between two events that are plainly asserted, these say only that one followed the other."""
 
 # Pointing back

@@ -19,15 +19,17 @@ _LOCAL = 0.6
 """With this much probability on its own sentence, a pronoun needs nothing outside it."""
 _BOUND = 0.3
 """The same, after a subject that agrees with it."""
+_DOUBTFUL = 0.45
 _NEAR = 3
 """How many sentences back a reader looks for a noun that agrees."""
-_LONGEST_NAME = 5
+_LONGEST_NAME = 6
 _REACH = 20
 """How many of an entity's mentions to look back through for one that is not a pronoun."""
 _REASON = "antecedent of"
 _PLURAL = ("they", "them", "their", "theirs")
 _PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
 _NEUTER = ("it", "its")
+_SOME = lexicon.PRO_FORMS | lexicon.COMPARATIVES | {"certain", "various"}
 
 
 class Naming(NamedTuple):
@@ -59,21 +61,33 @@ def _is_empty(sentence: Sentence, token: int, pronoun: Pronoun | None) -> bool:
     """Whether this is the "it" of "it is hard to say", by syntax and coreference both."""
     linked = sum(link.probability for link in pronoun.candidates) if pronoun else 0.0
     head = sentence.heads[token]
-    if sentence.tokens[token].relation != "expl" or linked >= 0.5:
+    is_subject = sentence.words[token] == "it" and sentence.tokens[token].relation.startswith("nsubj")
+    if linked >= (0.5 if sentence.tokens[token].relation == "expl" else _UNLIKELY * is_subject):
         return False
     clauses = sentence.dependents(head, "csubj", "csubj:pass", "ccomp", "xcomp", "advcl:relcl")
     return bool(clauses) or sentence.words[head] in lexicon.IMPERSONAL
 
 
 def _anticipated(reading: Reading, sentence: Sentence, token: int, pronoun: Pronoun) -> int | None:
-    """The subject in "Before her death, Ruiz sold the mill", if coreference has the two as one."""
+    """The subject in "Before her death, Ruiz sold the mill", if coreference has the two as one.
+
+    Coreference looks only backwards, so a subject that agrees is also taken when nothing earlier is likely.
+    """
     own = reading.entities[reading.doc.mentions[pronoun.mention].entity]
+    word, unlinked = sentence.words[token], pronoun.probability < _DOUBTFUL
     for subject in sentence.dependents(sentence.root, "nsubj", "nsubj:pass"):
         noun, start = sentence.tokens[subject], sentence.extents[subject][0]
-        named = noun.pos == "PROPN" and token < start and sentence.word(start - 1) == ","
+        if noun.pos not in NOUNS or token >= start:
+            continue
         place = bisect_left(own, sentence.offset + subject)
-        if named and own[place : place + 1] == [sentence.offset + subject]:
-            return own[place]
+        same = own[place : place + 1] == [sentence.offset + subject]
+        agrees = noun.tag.endswith("S") == (word in _PLURAL) and (
+            noun.pos == "PROPN" or word in _NEUTER + _PLURAL
+        )
+        if (same and (agrees or noun.pos == "PROPN")) or (
+            agrees and unlinked and sentence.tokens[token].tag == "PRP$"
+        ):
+            return sentence.offset + subject
     return None
 
 
@@ -197,15 +211,19 @@ def _name(sentence: Sentence, head: int, pronoun: str) -> Span | None:
     if noun.pos not in NOUNS or noun.tag.endswith("S") != (pronoun in _PLURAL):
         return None
     parts = sentence.dependents(head, "det", "flat", "compound", "amod", "nummod", "nmod:desc")
+    beside = sentence.dependents(head, "case", "appos", "cop", "nsubj")
+    if noun.tag == "NNP":
+        beside += filter(sentence.is_set_off, sentence.dependents(head, "acl", "acl:relcl"))
+        parts += (part for part in sentence.dependents(head, "nmod") if _continues_name(sentence, part))
     # Anything else restricts the noun, or makes it one of several.
-    if set(sentence.children[head]) - {*parts, *sentence.dependents(head, "case", "appos", "cop", "nsubj")}:
+    if set(sentence.children[head]) - {*parts, *beside}:
         return None
     if noun.pos == "PROPN" and pronoun not in _NEUTER + _PLURAL:
         parts = sentence.dependents(head, "flat") or parts
     start = min(sentence.extents[part][0] if part != head else head for part in (head, *parts))
     end = max(sentence.extents[part][1] if part != head else head + 1 for part in (head, *parts))
     determiners = [sentence.words[part] for part in parts if sentence.tokens[part].relation == "det"]
-    if determiners != ["the"] and (determiners or noun.pos != "PROPN"):
+    if determiners != ["the"] and (determiners or not (noun.pos == "PROPN" or _is_kind(sentence, head))):
         return None
     # A name that the parser stopped short of would be another name.
     neighbours = sentence.tokens[end : end + 1]
@@ -216,6 +234,27 @@ def _name(sentence: Sentence, head: int, pronoun: str) -> Span | None:
     if any(token.pos == "PUNCT" and token.tag != "HYPH" for token in sentence.tokens[start:end]):
         return None
     return Span(sentence.tokens[start].start, sentence.tokens[end - 1].end)
+
+
+def _continues_name(sentence: Sentence, head: int) -> bool:
+    """The last part of "the Church of Scotland"."""
+    start, end = sentence.extents[head]
+    named = all(token.pos == "PROPN" for token in sentence.tokens[start + 1 : end])
+    return named and sentence.words[start] in ("of", "on", "for") and start == sentence.heads[head] + 1
+
+
+def _is_kind(sentence: Sentence, noun: int) -> bool:
+    """Whether a bare noun stands for a whole kind, as in "Bats are mammals", and not for some of it."""
+    verb = sentence.finite_verb(sentence.root)
+    return (
+        noun in sentence.dependents(sentence.root, "nsubj")
+        and sentence.extents[noun][0] == sentence.first_word
+        and not sentence.dependents(noun, "nummod")
+        and all(sentence.words[part] not in _SOME for part in sentence.children[noun])
+        and verb is not None
+        and sentence.words[verb] in ("is", "are")
+        and sentence.tokens[sentence.root].pos != "VERB"
+    )
 
 
 def _has_rival(reading: Reading, sentence: Sentence, token: int, entity: int, last_noun: int) -> bool:

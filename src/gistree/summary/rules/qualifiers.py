@@ -1,5 +1,7 @@
 """What in a sentence may bear on the truth of its other parts."""
 
+import re
+
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.sentence import AUXILIARIES, SUBJECTS, Sentence
 
@@ -15,6 +17,24 @@ _ANYWHERE = (
     | lexicon.DANGERS
     | {"must", "shall", "should", "may", "might", "according"}
 ) - {"former", "best"}
+_FAR_REACHING = (
+    lexicon.DENIALS
+    | lexicon.DANGERS
+    | lexicon.HEARSAY
+    | {
+        "if",
+        "unless",
+        "provided",
+        "except",
+        "excluding",
+        "according",
+        "but",
+        "although",
+        "though",
+        "only",
+        "solely",
+    }
+)
 _LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
 _CITING = ("told", "tell", "tells", "telling", "citing", "quoting")
 _OPERATORS = ("det", "det:predet", "amod", "advmod", "case", "mark", "cc", "cc:preconj", "nummod", "nmod")
@@ -49,23 +69,45 @@ _TERMS = (
 )
 
 
-def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = True) -> bool:
+_YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+_ROUND_DATES = lexicon.DATES | {
+    "spring",
+    "summer",
+    "autumn",
+    "fall",
+    "winter",
+    "in",
+    "on",
+    "the",
+    "early",
+    "late",
+    "mid",
+    "-",
+    ",",
+    "of",
+    "around",
+}
+
+
+def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = True, deep: bool = True) -> bool:
     """Whether a phrase, after its first `skip` tokens, may limit, hedge, source or deny what is round it.
 
     What came before an event cannot undo it, so there a word such as "cancelled" is no cause for doubt.
+    Unless `deep`, a negation, a hedge or the like counts only in the phrase's own clause.
     """
     start, end = sentence.extents[head]
     near = set(sentence.clause_words(head))
     for token in range(start + skip, end):
         word = sentence.words[token]
-        listed = word in _ANYWHERE or (word in lexicon.MEASURES and token <= max(head, start + 1))
+        listed = word in (_ANYWHERE if deep or token in near or token == start else _FAR_REACHING)
+        listed |= word in lexicon.MEASURES and token <= max(head, start + 1)
         listed |= can_undo and word in _NEAR_HEAD and token in near
         listed |= word in ("did", "does", "do") and sentence.word(token - 1) in ("so", "as")
-        if listed and sentence.tokens[token].pos != "PROPN":
+        if listed and sentence.tokens[token].pos != "PROPN" and not has_other_sense(sentence, token):
             return True
         # A last phrase after a comma may belong to the whole sentence: ", in the words of one critic".
         trails = sentence.extents[token][1] == end and token > head and sentence.is_set_off(token)
-        if trails and sentence.tokens[token].relation in _LOOSE and word not in lexicon.RESULTS:
+        if trails and sentence.tokens[token].relation in _LOOSE and not _only_adds(sentence, token):
             return True
         # A verb of saying with no statement after it is the source of one that lies outside the phrase.
         speaks = word in lexicon.SPEECH and sentence.tokens[token].pos == "VERB"
@@ -73,6 +115,28 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = Tru
         if speaks and not says and (word in _CITING or not sentence.dependents(token, "obj")):
             return True
     return False
+
+
+def _only_adds(sentence: Sentence, head: int) -> bool:
+    return sentence.words[head] in lexicon.RESULTS or sentence.opens_with(head, lexicon.EXAMPLES)
+
+
+def has_other_sense(sentence: Sentence, token: int) -> bool:
+    """Whether a listed word has a harmless sense here, as in "it provided shelter" or "the only inn"."""
+    word, analysed = sentence.words[token], sentence.tokens[token]
+    if word in ("provided", "providing"):
+        return analysed.pos == "VERB" and bool(sentence.dependents(token, "obj", "nsubj:pass"))
+    if word in ("withdrew", "withdraw", "withdrawn"):
+        return sentence.word(token + 1) == "to" and sentence.tokens[token + 1].pos == "ADP"
+    if word in ("dispute", "disputes"):
+        return analysed.pos == "NOUN" and sentence.word(token - 1) != "in"
+    if word == "only":
+        return sentence.word(token - 1) in ("the", "not")
+    return word in ("theory", "best", "character", "characters") and sentence.word(token - 1) not in (
+        "in",
+        "at",
+        "a",
+    )
 
 
 def has_scope(sentence: Sentence, head: int) -> bool:
@@ -124,3 +188,17 @@ def is_episode(sentence: Sentence, head: int) -> bool:
 def is_description(sentence: Sentence) -> bool:
     """Whether a sentence says what is so, and gives no order, term or price."""
     return bool(sentence.dependents(sentence.root, *SUBJECTS)) and _TERMS.isdisjoint(sentence.words)
+
+
+def describes_without(sentence: Sentence, head: int) -> bool:
+    """Whether a sentence is a description, but for one of its phrases."""
+    start, end = sentence.extents[head]
+    rest = {*sentence.words[:start], *sentence.words[end:]}
+    return bool(sentence.dependents(sentence.root, *SUBJECTS)) and _TERMS.isdisjoint(rest)
+
+
+def is_date(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether these tokens name a year, a decade or a day, and nothing else."""
+    words = sentence.words[start:end]
+    named = any(_YEAR.fullmatch(word) for word in words)
+    return named and all(word in _ROUND_DATES or word.rstrip("s").isdigit() for word in words)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gistree.document import Block, Source
 
-_MARK = re.compile(r"""``|''|["“”„«»]|(?<![^\s(\[—])['‘`](?=[^\W\d])|(?<=\S)['’](?!\w)""")
+_MARK = re.compile(r"""(?=[`'"“”„«»‘’])(?:``|''|["“”„«»]|(?<![^\s(\[—])['‘`](?=[^\W\d])|(?<=\S)['’](?!\w))""")
 _CLOSERS = {'"': '"', "“": "”", "„": "“", "«": "»", "``": "''", "'": "'", "‘": "’", "`": "'"}
 _SINGLE = frozenset("'‘’`")
 _LONGEST = 3000

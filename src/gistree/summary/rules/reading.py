@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from gistree.document import Document, Node, Pronoun
+from gistree.document import Document, Node, Pronoun, Span
 from gistree.summary.rules.language import is_english
 from gistree.summary.rules.quotations import Quotations
 from gistree.summary.rules.sentence import NOUNS, Sentence
@@ -45,8 +45,15 @@ class Reading:
             self._sentences[index] = Sentence(self.doc, index, self._quotations)
         return self._sentences[index]
 
+    def clause(self, sentence: Sentence, start: int, end: int, preceding: Sentence | None) -> Sentence:
+        """Tokens [start, end) of a sentence, seen as one."""
+        span = Span(sentence.tokens[start].start, sentence.tokens[end - 1].end)
+        return Sentence(self.doc, sentence.index, self._quotations, span, preceding)
+
     def before(self, sentence: Sentence, count: int) -> list[Sentence]:
-        """Up to `count` sentences before this one, nearest first."""
+        """Up to `count` sentences before this one, nearest first. For a clause, earlier clauses count too."""
+        if sentence.preceding and count:
+            return [sentence.preceding, *self.before(sentence.preceding, count - 1)]
         return self._with_tokens(range(sentence.index - 1, max(-1, sentence.index - 1 - count), -1))
 
     def after(self, sentence: Sentence, count: int) -> list[Sentence]:

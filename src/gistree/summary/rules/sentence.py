@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from operator import itemgetter
 
-from gistree.document import Block, Document
+from gistree.document import Block, Document, Span
 from gistree.summary.rules.lexicon import BINDING_CONNECTIVES, DISPENSABLE_CONNECTIVES, OBJECTIONS, SEPARATORS
-from gistree.summary.rules.quotations import Quotations
+from gistree.summary.rules.quotations import Quotation, Quotations
 
 SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
@@ -23,11 +23,21 @@ _STEM = 5
 
 
 class Sentence:
-    """Tokens are numbered from 0 within the sentence. Add `offset` for an index into `Document.tokens`."""
+    """Tokens are numbered from 0 within the sentence. Add `offset` for an index into `Document.tokens`.
 
-    def __init__(self, doc: Document, index: int, quotations: Quotations) -> None:
-        self.index = index
-        self.span = doc.sentences[index]
+    A `span` narrows it to one main clause, and `preceding` is then the sentence's clause before that one.
+    """
+
+    def __init__(
+        self,
+        doc: Document,
+        index: int,
+        quotations: Quotations,
+        span: Span | None = None,
+        preceding: "Sentence | None" = None,
+    ) -> None:
+        self.index, self.preceding = index, preceding
+        self.span = span or doc.sentences[index]
         self.range = doc.tokens_in(self.span)
         self.offset = self.range.start
         self.tokens = doc.tokens[self.range.start : self.range.stop]
@@ -36,21 +46,33 @@ class Sentence:
         """In words."""
         text = doc.text
         self.forms = [text[token.start : token.end] for token in self.tokens]
-        self.words = [form.lower().replace("’", "'") for form in self.forms]
+        self.words = list(map(str.lower, self.forms))
+        if "’" in self.text:
+            self.words = [word.replace("’", "'") for word in self.words]
         self.block_index = max(0, bisect_right(doc.blocks, self.span.start, key=itemgetter(0)) - 1)
         self.block = doc.blocks[self.block_index] if doc.blocks else Block(*self.span, "paragraph")
-        self.quotations = quotations.within(*self.span)
-        self.heads = [token.head - self.offset if token.head in self.range else -1 for token in self.tokens]
+        self._quotations = quotations
+        start, stop = self.range.start, self.range.stop
+        self.heads = [token.head - start if start <= token.head < stop else -1 for token in self.tokens]
         """Each token's head, or -1 for a root."""
-        self.root = self.heads.index(-1) if -1 in self.heads else 0
-        self.children: list[list[int]] = [[] for _ in self.tokens]
-        """Each token's dependents, without punctuation, whose attachment means little."""
-        for token, head in enumerate(self.heads):
-            if head >= 0 and self.tokens[token].relation != "punct":
-                self.children[head].append(token)
+        roots = (at for at, head in enumerate(self.heads) if head < 0 and self.tokens[at].relation != "punct")
+        self.root = next(roots, 0)
 
     def __len__(self) -> int:
         return len(self.tokens)
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        return self._quotations.within(*self.span)
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each token's dependents, without punctuation, whose attachment means little."""
+        children: list[list[int]] = [[] for _ in self.tokens]
+        for token, head in enumerate(self.heads):
+            if head >= 0 and self.tokens[token].relation != "punct":
+                children[head].append(token)
+        return children
 
     def word(self, token: int) -> str:
         """A token in lower case, or "" outside the sentence."""
@@ -153,6 +175,14 @@ class Sentence:
     def is_set_off(self, head: int) -> bool:
         """Whether a comma, a dash or a semicolon comes before the phrase that `head` heads."""
         return self.word(self.extents[head][0] - 1) in SEPARATORS
+
+    def is_noun(self, token: int) -> bool:
+        return token >= 0 and self.tokens[token].pos in NOUNS
+
+    def opens_with(self, head: int, phrases: frozenset[tuple[str, ...]]) -> bool:
+        """Whether the phrase that `head` heads starts with one of these, of up to four words."""
+        start = self.extents[head][0]
+        return any(tuple(self.words[start : start + length]) in phrases for length in range(1, 5))
 
     def is_source(self, head: int) -> bool:
         """Whether `head` heads a phrase such as "according to police"."""
