@@ -11,7 +11,7 @@ from typing import Any
 from gistree.document import Source
 from gistree.errors import InputError
 from gistree.files import decode
-from gistree.readers import SUFFIXES, InputFormat, limits, read_stream
+from gistree.readers import SUFFIXES, InputFormat, contents, opened, read_stream
 
 # These cannot be read, but they are documents, and an error row says so.
 _DOCUMENT_SUFFIXES = {*SUFFIXES, "", ".rst", ".doc", ".rtf", ".odt", ".epub"}
@@ -57,10 +57,10 @@ def file_entry(path: Path, folder: Path, format: InputFormat | None, encoding: s
     if not path.is_file():
         return Entry(name, InputError(f"{name}: not a regular file"))
     try:
-        with path.open("rb") as stream:
-            return Entry(name, stream.read(limits.FILE_BYTES + 1), format, encoding)
-    except OSError as error:
-        return Entry(name, InputError(f"{name}: {error.strerror}"))
+        with opened(path, name) as stream, contents(stream, name) as data:
+            return Entry(name, data, format, encoding)
+    except InputError as error:
+        return Entry(name, error)
 
 
 def row_entries(

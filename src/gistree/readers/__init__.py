@@ -46,13 +46,13 @@ def read(
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def opened(path: str | os.PathLike[str], name: str = "") -> Iterator[BinaryIO]:
     """A file to read, or an InputError that names it."""
     try:
         with Path(path).open("rb") as stream:
             yield stream
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError(f"{name or path}: {error.strerror}") from None
 
 
 @contextmanager
