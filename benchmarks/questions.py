@@ -5,22 +5,25 @@ import random
 import re
 import string
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 import gistree
 from benchmarks.summary_peers import Peer, add_peer_options, llmlingua
-from gistree.document import Document
+from gistree.document import Document, Span
 from gistree.evaluation.baselines import fill
 from gistree.evaluation.tables import markdown_table
 from gistree.metrics.bootstrap import estimate
+from gistree.summary.result import Summary
 from gistree.summary.scoring.query import Match
-from training.query_weights import TUNING_ARTICLES, squad
+from training.query_weights import TUNING_ARTICLES, paragraphs, squad
 
 BUDGETS = (40, 100)
+_PLACES = ("", ", own paragraph")
+"""An answer counts wherever the summary has it, or only where it comes from the question's paragraph."""
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}“”‘’–—]")
 
 
@@ -36,17 +39,22 @@ def has_answer(text: str, answers: list[str]) -> bool:
     return any(normal(answer) in normal(text) for answer in answers if normal(answer).strip())
 
 
-def bm25(doc: Document, question: str, words: int) -> str:
+def bm25(doc: Document, question: str, words: int) -> Summary:
     """Whole sentences in order of BM25 over stems, each taken if it still fits."""
     scores = Match(doc, question).sentence_features().scores({"sentence bm25": 1})
-    return fill(doc, (doc.sentences[index] for index in np.argsort(-scores, kind="stable")), words).text
+    return fill(doc, (doc.sentences[index] for index in np.argsort(-scores, kind="stable")), words)
 
 
-def focused(doc: Document, question: str, words: int) -> str:
+def focused(doc: Document, question: str, words: int) -> Summary:
     try:
-        return gistree.summarize(doc, words=words, query=question).text
+        return gistree.summarize(doc, words=words, query=question)
     except gistree.BudgetError:
-        return ""
+        return Summary("", (), False, doc)
+
+
+def _part_of(summary: Summary, paragraph: Span) -> str:
+    inside = (p for p in summary.pieces if paragraph.start <= (p.replaces or p)[0] < paragraph.end)
+    return " ".join(summary.document.text[piece.start : piece.end] for piece in inside)
 
 
 def main() -> None:
@@ -61,25 +69,30 @@ def main() -> None:
     add_peer_options(parser)
     arguments = parser.parse_args()
 
-    systems: dict[str, Callable[[Document, str, int], str]] = {"BM25": bm25, "gistree": focused}
-    if arguments.llmlingua:
-        compress = cache(Peer(llmlingua, arguments))
-        systems["LLMLingua-2"] = lambda doc, _, words: compress(doc.text, words)
-    kept: dict[tuple[str, int], list[float]] = defaultdict(list)
+    compress = cache(Peer(llmlingua, arguments)) if arguments.llmlingua else None
+    kept: dict[str, dict[tuple[str, int], list[float]]] = defaultdict(lambda: defaultdict(list))
     for article in squad(arguments.data)[0 if arguments.tuning else TUNING_ARTICLES :][: arguments.articles]:
         doc, questions = gistree.parse(article["text"]), article["questions"]
-        for question in random.Random(0).sample(questions, min(arguments.questions, len(questions))):
-            for name, words in ((name, words) for name in systems for words in BUDGETS):
-                text = systems[name](doc, question["question"], words)
-                kept[name, words].append(100 * has_answer(text, question["answers"]))
-    for words in BUDGETS:
-        kept["gistree less BM25", words] = np.subtract(kept["gistree", words], kept["BM25", words]).tolist()
+        drawn = random.Random(0).sample(questions, min(arguments.questions, len(questions)))
+        for question, words in product(drawn, BUDGETS):
+            paragraph = paragraphs(doc)[question["paragraph"]]
+            for name, system in (("BM25", bm25), ("gistree", focused)):
+                summary = system(doc, question["question"], words)
+                for place, text in zip(_PLACES, (summary.text, _part_of(summary, paragraph)), strict=True):
+                    kept[name][place, words].append(100 * has_answer(text, question["answers"]))
+            if compress:
+                found = has_answer(compress(doc.text, words), question["answers"])
+                kept["LLMLingua-2"][_PLACES[0], words].append(100 * found)
+    columns = list(product(_PLACES, BUDGETS))
+    kept["gistree less BM25"] = {
+        column: np.subtract(kept["gistree"][column], kept["BM25"][column]).tolist() for column in columns
+    }
     rows = [
-        [name, *("{:.1f} ({:.1f} to {:.1f})".format(*estimate(kept[name, words])) for words in BUDGETS)]
-        for name in [*systems, "gistree less BM25"]
+        [name, *("{:.1f} ({:.1f} to {:.1f})".format(*estimate(row[c])) if row[c] else "" for c in columns)]
+        for name, row in kept.items()
     ]
-    print(f"Answers kept, in percent of {len(kept['BM25', BUDGETS[0]])} questions, with 95% intervals.\n")
-    print(markdown_table(["", *(f"{words} words" for words in BUDGETS)], rows))
+    print(f"Answers kept, in percent of {len(kept['BM25'][columns[0]])} questions, with 95% intervals.\n")
+    print(markdown_table(["", *(f"{words} words{place}" for place, words in columns)], rows))
 
 
 if __name__ == "__main__":

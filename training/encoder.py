@@ -48,13 +48,17 @@ def _rounded_up(rows: Tensor, multiple: int) -> Tensor:
     return functional.pad(rows, (0, 0, 0, missing)) if missing else rows
 
 
+def apply_linear(values: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    if not torch.is_autocast_enabled("cpu"):
+        return functional.linear(values, weight, bias)
+    rows = values.flatten(0, -2)
+    output = functional.linear(_rounded_up(rows, 64 if len(rows) <= 2048 else 512), weight, bias)
+    return (output if len(output) == len(rows) else output[: len(rows)]).unflatten(0, values.shape[:-1])
+
+
 class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        if not torch.is_autocast_enabled("cpu"):
-            return super().forward(input)
-        rows = input.flatten(0, -2)
-        output = super().forward(_rounded_up(rows, 64 if len(rows) <= 2048 else 512))
-        return (output if len(output) == len(rows) else output[: len(rows)]).unflatten(0, input.shape[:-1])
+        return apply_linear(input, self.weight, self.bias)
 
 
 def _attend(packed: Tensor, heads: int) -> Tensor:
@@ -83,7 +87,7 @@ class Layer(nn.Module):
     def __init__(self, config: dict[str, Any]) -> None:
         super().__init__()
         width, epsilon = config["hidden_size"], config["layer_norm_eps"]
-        self.heads = config["num_attention_heads"]
+        self.width, self.heads = width, config["num_attention_heads"]
         self.packed = Linear(width, 3 * width)
         self.mix = Linear(width, width)
         self.first_norm = nn.LayerNorm(width, epsilon)
@@ -94,7 +98,7 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, lengths: Sequence[int] | None) -> Tensor:
         if lengths is None:
-            attended = _FusedAttention.apply(*self.packed(states).split(self.mix.in_features, -1), self.heads)
+            attended = _FusedAttention.apply(*self.packed(states).split(self.width, -1), self.heads)
         else:
             attended = torch.cat([_attend(part, self.heads) for part in self.packed(states).split(lengths)])
         states = self.first_norm(states + self.dropout(self.mix(attended)))
@@ -111,10 +115,7 @@ class Encoder(nn.Module):
         self.encode = encoder_of(Tokenizer.from_file(self.tokenizer_file))
         self.width = config["hidden_size"]
         kind = config["model_type"]
-        stored = {
-            key.removeprefix(f"{kind}."): value
-            for key, value in load_file(hf_hub_download(name, "model.safetensors")).items()
-        }
+        stored = read_pretrained(name)
         self.table = stored["embeddings.word_embeddings.weight"]
         self.mask = self.encode("<mask>" if kind == "roberta" else "[MASK]").ids[1]
         positions = stored["embeddings.position_embeddings.weight"][2 if kind == "roberta" else 0 :]
@@ -126,19 +127,19 @@ class Encoder(nn.Module):
         self.norm = nn.LayerNorm(self.width, config["layer_norm_eps"])
         self.layers = nn.ModuleList(Layer(config) for _ in range(config["num_hidden_layers"]))
         self.frozen = 0
-        _fill(self.norm, stored, "embeddings.LayerNorm")
+        fill(self.norm, stored, "embeddings.LayerNorm")
         for index, layer in enumerate(self.layers):
             prefix = f"encoder.layer.{index}."
-            _fill(
+            fill(
                 layer.packed,
                 stored,
                 *(f"{prefix}attention.self.{part}" for part in ("query", "key", "value")),
             )
-            _fill(layer.mix, stored, prefix + "attention.output.dense")
-            _fill(layer.first_norm, stored, prefix + "attention.output.LayerNorm")
-            _fill(layer.up, stored, prefix + "intermediate.dense")
-            _fill(layer.down, stored, prefix + "output.dense")
-            _fill(layer.second_norm, stored, prefix + "output.LayerNorm")
+            fill(layer.mix, stored, prefix + "attention.output.dense")
+            fill(layer.first_norm, stored, prefix + "attention.output.LayerNorm")
+            fill(layer.up, stored, prefix + "intermediate.dense")
+            fill(layer.down, stored, prefix + "output.dense")
+            fill(layer.second_norm, stored, prefix + "output.LayerNorm")
 
     def freeze(self, layers: int) -> None:
         """Leave the lowest layers as they were pretrained. Case and layout then enter above them."""
@@ -167,7 +168,13 @@ class Encoder(nn.Module):
         return states[0] if lengths is None else states
 
 
-def _fill(module: nn.Module, stored: dict[str, Tensor], *names: str) -> None:
+def read_pretrained(name: str) -> dict[str, Tensor]:
+    stored = load_file(hf_hub_download(name, "model.safetensors"))
+    return {key.removeprefix("bert.").removeprefix("roberta."): value for key, value in stored.items()}
+
+
+def fill(module: nn.Module, stored: dict[str, Tensor], *names: str) -> None:
+    """Load a layer from the stored ones with these names, stacked."""
     module.load_state_dict(
         {part: torch.cat([stored[f"{name}.{part}"] for name in names]) for part in ("weight", "bias")}
     )

@@ -35,20 +35,22 @@ class Model(nn.Module):
 
     def forward(self, windows: list[Window], masked: float) -> Tensor:
         """One state for each word, with a share of the pieces hidden."""
-        # A filler window rounds the length up once, so that no layer has to.
-        filler = np.zeros(-sum(len(window.pieces) for window in windows) % 64, np.int64)
-        windows = [*windows, Window(filler, filler, filler, filler[:0])] if len(filler) else windows
-        lengths = [len(window.pieces) for window in windows]
-        offsets = np.cumsum([0, *lengths[:-1]])
-        pieces, shapes, layouts = tensors(
-            *(np.concatenate(column) for column in list(zip(*windows, strict=True))[:3])
-        )
+        together, lengths = joined(windows)
+        pieces, shapes, layouts, firsts = tensors(*together)
         pieces = pieces.masked_fill(torch.rand(len(pieces)) < masked, self.encoder.mask)
-        firsts = np.concatenate(
-            [window.firsts + offset for window, offset in zip(windows, offsets, strict=True)]
-        )
         states = self.encoder(self.encoder.table[pieces], shapes, layouts, lengths)
-        return self.dropout(heads.pick(states, torch.from_numpy(firsts)))
+        return self.dropout(heads.pick(states, firsts))
+
+
+def joined(windows: list[Window]) -> tuple[Window, list[int]]:
+    """The windows laid end to end, and their lengths."""
+    # A filler window rounds the length up once, so that no layer has to.
+    filler = np.zeros(-sum(len(window.pieces) for window in windows) % 64, np.int64)
+    windows = [*windows, Window(filler, filler, filler, filler[:0])] if len(filler) else windows
+    lengths = [len(window.pieces) for window in windows]
+    offsets = np.cumsum([0, *lengths[:-1]])
+    moved = (w._replace(firsts=w.firsts + offset) for w, offset in zip(windows, offsets, strict=True))
+    return Window(*map(np.concatenate, zip(*moved, strict=True))), lengths
 
 
 def tensors(*arrays: Array) -> list[Tensor]:

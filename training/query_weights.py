@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ import numpy as np
 from gistree.api.parsing import parse
 from gistree.document import Document, Span
 from gistree.evaluation.corpora import read_records
-from gistree.summary.scoring.linear import Features, Floats, Indices
+from gistree.summary.scoring.linear import Floats, Indices
 from gistree.summary.scoring.model import QUERY_MODEL, Model
 from gistree.summary.scoring.query import Match, query_words
 from gistree.summary.scoring.terms import terms_of
@@ -31,11 +30,16 @@ def squad(data: Path) -> list[dict[str, Any]]:
     return [record for _, record in read_records(data / "questions" / "squad" / "dev.jsonl.xz")]
 
 
+def paragraphs(doc: Document) -> list[Span]:
+    """An article's paragraphs, as its questions number them."""
+    return [Span(*match.span()) for match in re.finditer(r"(?s)\S.*?(?=\n\n|\Z)", doc.text)]
+
+
 def answers(doc: Document, questions: Sequence[dict[str, Any]]) -> Iterator[tuple[str, Indices]]:
     """Each question, with the words of its answers inside its own paragraph."""
-    paragraphs = [Span(*match.span()) for match in re.finditer(r"(?s)\S.*?(?=\n\n|\Z)", doc.text)]
+    spans_of = paragraphs(doc)
     for question in questions:
-        paragraph = paragraphs[question["paragraph"]]
+        paragraph = spans_of[question["paragraph"]]
         patterns = (re.compile(rf"(?<!\w){re.escape(answer)}(?!\w)") for answer in question["answers"])
         spans = [match.span() for pattern in patterns for match in pattern.finditer(doc.text, *paragraph)]
         words = [word for start, end in terms_of(doc).words_before(spans) for word in range(start, end)]
@@ -43,29 +47,14 @@ def answers(doc: Document, questions: Sequence[dict[str, Any]]) -> Iterator[tupl
             yield question["question"], np.array(words)
 
 
-def choices(doc: Document, question: str, answer: Indices) -> tuple[Choice, Choice]:
-    """The choice of a sentence, and the choice of a word in the right sentence."""
-    match, terms = Match(doc, question), terms_of(doc)
-    features = match.sentence_features()
-    holders = np.unique(terms.sentence[answer])
+def choice(doc: Document, question: str, answer: Indices) -> Choice:
+    """The choice of the answer's sentence among its rivals."""
+    features = Match(doc, question).sentence_features()
+    holders = np.unique(terms_of(doc).sentence[answer])
     overlap = features.scores({"sentence bm25": 1, "sentence in block": 1, "sentence alike": 1})
     right = holders[overlap[holders].argmax()]
     sentences = np.union1d(np.setdiff1d(np.argsort(-overlap)[:RIVALS], holders), [right])
-    words = np.flatnonzero(terms.sentence == right)
-    return (
-        _choice(features, sentences, (sentences == right) * 1.0),
-        _choice(match.word_features(words), np.arange(len(words)), (words[:, None] == answer).sum(axis=1)),
-    )
-
-
-def _choice(features: Features, rows: Indices, truth: Floats) -> Choice:
-    columns = defaultdict(
-        lambda: np.zeros(len(rows)), zip(features.names, features.matrix[rows].T, strict=True)
-    )
-    for place, row in enumerate(rows.tolist() if features.traits else ()):
-        for trait in features.traits[row]:
-            columns[trait][place] = 1
-    return columns, truth / truth.sum()
+    return dict(zip(features.names, features.matrix[sentences].T, strict=True)), 1.0 * (sentences == right)
 
 
 def fit(examples: Sequence[Choice]) -> dict[str, float]:
@@ -98,13 +87,12 @@ def fit(examples: Sequence[Choice]) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the corpus folder")
-    pairs = []
+    choices = []
     for article in squad(parser.parse_args().data)[:TUNING_ARTICLES]:
         doc = parse(article["text"])
-        pairs += [choices(doc, *found) for found in answers(doc, article["questions"])]
-    of_sentences, of_words = zip(*pairs, strict=True)
-    Model(fit(of_sentences) | fit(of_words)).save(QUERY_MODEL)
-    print(f"Fitted on {len(pairs)} questions. Wrote {QUERY_MODEL}.")
+        choices += [choice(doc, *found) for found in answers(doc, article["questions"])]
+    Model(fit(choices)).save(QUERY_MODEL)
+    print(f"Fitted on {len(choices)} questions. Wrote {QUERY_MODEL}.")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def scale(texts: Texts, book: int) -> Table:
     articles, long = texts.articles(_ARTICLES), texts.of_size(book)
     yield ["", "measured"]
     yield [f"{ARTICLE_WORDS} words to 60, model loaded", duration(_ours(articles, 60))]
-    yield ["of which outside the encoder", duration(statistics.median(map(_outside_encoder, articles * 3)))]
+    yield ["of which outside the encoder", duration(statistics.median(map(_outside_encoder, articles * 20)))]
     path = texts.save("article.txt", articles[0])
     yield [
         "the same by the command",

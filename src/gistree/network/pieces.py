@@ -69,7 +69,7 @@ def windows(words: Words, encode: Encode, size: int) -> list[Window]:
     written = [" " + text if space else text for text, space in zip(words.texts, words.spaced, strict=True)]
     distinct = list(dict.fromkeys(written))
     split = dict(zip(distinct, word_pieces(distinct, encode), strict=True))
-    shape = {word: _shape(word) for word in distinct}
+    shape = {word: shape_of(word) for word in distinct}
     counts = np.array([len(split[word]) for word in written])
     offsets = np.r_[0, counts.cumsum()]
     pieces = np.fromiter(chain.from_iterable(map(split.__getitem__, written)), np.int64)
@@ -117,7 +117,7 @@ def _window_end(offsets: Array, breaks: Array, start: int, size: int) -> int:
     return earliest + int(found[-1]) if len(found) else limit
 
 
-def _shape(written: str) -> int:
+def shape_of(written: str) -> int:
     word = written.lstrip(" ")
     cases = (word.islower(), word.istitle(), word.isupper(), word[0].isalpha(), word[0].isdigit(), True)
     return 2 * cases.index(True) + (word != written)

@@ -1,4 +1,4 @@
-"""The network's ONNX graphs, loaded once and run from any number of threads."""
+"""The network's ONNX graphs, each loaded when it is first needed and run from any number of threads."""
 
 import json
 import os
@@ -29,34 +29,39 @@ class Network:
         manifest = json.loads((folder / "network.json").read_text(encoding="utf-8"))
         self.calibration: dict[str, list[float]] = manifest["calibration"]
         self._window: int = manifest["window"]
-        self._sessions = {path.stem: _session(path) for path in folder.glob("*.onnx")}
-        self._inputs = {name: [arg.name for arg in s.get_inputs()] for name, s in self._sessions.items()}
+        self._folder = folder
+        self._graphs: dict[str, tuple[onnxruntime.InferenceSession, list[str]]] = {}
 
     def run(self, graph: str, *arrays: Array) -> list[Array]:
         """The outputs of one graph."""
-        outputs: list[Array] = self._sessions[graph].run(
-            None, dict(zip(self._inputs[graph], arrays, strict=True))
-        )
+        session, names = self._loaded(graph)
+        outputs: list[Array] = session.run(None, dict(zip(names, arrays, strict=True)))
         return outputs
 
-    def encode(self, words: Words) -> list[Array]:
-        """For each word: its state, its (sentence, EDU, mention) logits, its part of speech and its tag.
+    def run_windows(self, graph: str, inputs: Iterable[Window]) -> Iterable[list[Array]]:
+        """The outputs for each window.
 
         int8 scales are set by a whole input, so windows run one at a time and never affect each other.
         """
+        self._loaded(graph)
+        return _side_by_side(lambda w: self.run(graph, self.embeddings.lookup(w.pieces), *w[1:]), inputs)
+
+    def encode(self, words: Words) -> list[Array]:
+        """For each word: its state, its (sentence, EDU, mention) logits, its part of speech and its tag."""
         columns: list[Array] = []
         done = 0
-        for outputs in _side_by_side(
-            self._encode_window, windows(words, self.embeddings.encode, self._window)
-        ):
+        for outputs in self.run_windows("encoder", windows(words, self.embeddings.encode, self._window)):
             columns = columns or [np.empty((len(words), *part.shape[1:]), part.dtype) for part in outputs]
             for column, part in zip(columns, outputs, strict=True):
                 column[done : done + len(part)] = part
             done += len(outputs[0])
         return columns
 
-    def _encode_window(self, window: Window) -> list[Array]:
-        return self.run("encoder", self.embeddings.lookup(window.pieces), *window[1:])
+    def _loaded(self, graph: str) -> tuple[onnxruntime.InferenceSession, list[str]]:
+        if graph not in self._graphs:
+            session = _session(self._folder / f"{graph}.onnx")
+            self._graphs[graph] = session, [argument.name for argument in session.get_inputs()]
+        return self._graphs[graph]
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

@@ -1,6 +1,6 @@
 """Where in a document the answer to a query is likely to be.
 
-Two small log-linear models: one ranks the sentences, and one the words within the best of them.
+A log-linear model ranks the sentences, and the network reads the best of them together with the query.
 """
 
 import re
@@ -10,9 +10,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from gistree.analysis.answers import rate_answers
 from gistree.analysis.features import softmax
 from gistree.document import Document
 from gistree.network.embeddings import static_vectors
+from gistree.network.runtime import shipped_network
 from gistree.network.tokens import tokenize
 from gistree.summary.scoring.evidence import evidence_of
 from gistree.summary.scoring.linear import Features, Floats, Indices
@@ -23,8 +25,10 @@ FOCUS = 1500.0
 """The value of the answer, where an average word is worth about 0.3."""
 TEMPERATURE = 1.1
 """Above 1, so that spare room goes to sentences near the subject before it goes to general ones."""
-READ_CLOSELY = 12
-"""In how many of the best sentences the words are ranked too."""
+PRIOR = 0.8
+"""The weight of the log-linear model beside the network."""
+READ_CLOSELY = 8
+"""How many of the best sentences the network reads."""
 MAX_TERMS = 48
 
 _ASKS = {
@@ -89,10 +93,19 @@ def _unit_vectors(words: list[str]) -> NDArray[np.float32]:
     return unit
 
 
+def _tokens(query: str) -> list[str]:
+    return [query[start:end] for start, end in tokenize(query, 0, len(query))]
+
+
+def sentence_tokens(doc: Document, sentence: int) -> list[str]:
+    return [doc.text_of(doc.tokens[token]) for token in doc.tokens_in(doc.sentences[sentence])]
+
+
 def query_words(query: str) -> list[str]:
     """The words of a query that may be found in an answer, in order."""
-    words = (query[start:end] for start, end in tokenize(query, 0, len(query)))
-    return [word for word in words if term_of(word) and term_of(word) not in _QUESTION_WORDS][:MAX_TERMS]
+    return [word for word in _tokens(query) if term_of(word) and term_of(word) not in _QUESTION_WORDS][
+        :MAX_TERMS
+    ]
 
 
 class Match:
@@ -100,6 +113,7 @@ class Match:
 
     def __init__(self, doc: Document, query: str) -> None:
         self.doc, self.index, self.terms = doc, _index_of(doc), terms_of(doc)
+        self.tokens = _tokens(query)[:MAX_TERMS]
         words = query_words(query)
         self.asks = next(
             (kind for kind, pattern in _ASKS.items() if re.search(pattern, query.lower())), "thing"
@@ -125,6 +139,10 @@ class Match:
     def asked(self) -> Floats:
         """By word, the share of the query that it stands for, and then 0 for `_Index.heads`' last entry."""
         return np.append(np.einsum("q,qt->t", self.share, self.likeness**2)[self.terms.ids], 0)
+
+    def priors(self) -> Floats:
+        """For each sentence, the log of its odds of holding the answer, before it is read closely."""
+        return self.sentence_features().scores(load_model(QUERY_MODEL).weights)
 
     def sentence_features(self) -> Features:
         """For each sentence, the signs that it answers."""
@@ -208,25 +226,6 @@ class Match:
             total += share * (running[last] > running[first])
         return total
 
-    def word_features(self, words: Indices) -> Features:
-        """For each of these words, the signs that it is in the answer, if its sentence has the answer."""
-        terms, tokens = self.terms, self.doc.tokens
-        likeness = self.likeness.max(axis=0)[terms.ids]
-        places, heads = terms.tokens[words].tolist(), self.index.heads[words]
-        columns = {
-            "asked": likeness[words] == 1,
-            "alike": likeness[words],
-            "rarity": _idf(self.terms.spread[terms.ids[words]], len(self.doc.sentences)) / 5,
-            "head asked": self.asked[heads],
-            "grandhead asked": self.asked[self.index.heads[heads]],
-            **{f"within {reach}": self._nearby(reach)[words] for reach in (2, 5, 10)},
-        }
-        traits = [
-            (f"word {self.asks} is {shape}", f"word is {shape}", f"word relation={tokens[place].relation}")
-            for place, shape in zip(places, self.index.shape[words].tolist(), strict=True)
-        ]
-        return Features({f"word {name}": column for name, column in columns.items()}, traits)
-
 
 def _idf(holders: Indices, total: int) -> Floats:
     return np.log1p((total - holders + 0.5) / (holders + 0.5))
@@ -243,10 +242,16 @@ def focus_on(doc: Document, query: str | None) -> Floats | None:
     terms = terms_of(doc)
     if not query or not query_words(query) or not len(terms.ids):
         return None
-    match, weights = Match(doc, query), load_model(QUERY_MODEL).weights
-    chances = softmax(match.sentence_features().scores(weights) / TEMPERATURE)
-    words = np.flatnonzero(np.isin(terms.sentence, np.argsort(-chances, kind="stable")[:READ_CLOSELY]))
-    odds = np.ones(len(terms.ids))
-    if len(words):
-        odds[words] = np.exp(match.word_features(words).scores(weights))
-    return FOCUS * chances[terms.sentence] * odds / terms.by_sentence(odds)[terms.sentence]
+    match = Match(doc, query)
+    priors, lengths = match.priors(), np.diff(terms.bounds)
+    best = [at for at in np.argsort(-priors, kind="stable")[:READ_CLOSELY].tolist() if lengths[at]]
+    ratings = rate_answers(shipped_network(), match.tokens, (sentence_tokens(doc, at) for at in best))
+    totals = [np.logaddexp.reduce(rating) for rating in ratings]
+    # A sentence that is not read counts as no better than the worst that is.
+    gains, shares = np.full(len(priors), min(totals, default=0.0), float), 1 / lengths[terms.sentence]
+    for sentence, rating, total in zip(best, ratings, totals, strict=True):
+        words = slice(*terms.bounds[sentence : sentence + 2])
+        first = doc.tokens_in(doc.sentences[sentence]).start
+        gains[sentence], shares[words] = total, softmax(rating[terms.tokens[words] - first])
+    focus: Floats = FOCUS * softmax((PRIOR * priors + gains) / TEMPERATURE)[terms.sentence] * shares
+    return focus
