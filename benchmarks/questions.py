@@ -53,7 +53,7 @@ def focused(doc: Document, question: str, words: int) -> Summary:
 
 
 def _part_of(summary: Summary, paragraph: Span) -> str:
-    inside = (p for p in summary.pieces if paragraph.start <= (p.replaces or p)[0] < paragraph.end)
+    inside = (p for p in summary.pieces if paragraph.start <= (p.replaces or p).start < paragraph.end)
     return " ".join(summary.document.text[piece.start : piece.end] for piece in inside)
 
 

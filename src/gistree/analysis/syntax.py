@@ -56,7 +56,7 @@ def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Synt
         for row in np.flatnonzero(~_are_trees(np.where(real, heads, 0))).tolist():
             length = real[row].sum()
             heads[row, :length] = best_tree(arcs[row, :length, :length])
-        sureness = np.take_along_axis(softmax(arcs), heads[..., None], -1)[..., 0][real]
+        sureness = softmax(arcs[real])[np.arange(real.sum()), heads[real]]
         tokens, heads = padded[real], (heads + starts[batch, None])[real]
         labels = softmax(network.run("labels", states, *label_inputs(tokens, heads))[0])
         relations = np.where(heads == tokens, 0, labels[:, 1:].argmax(-1) + 1)
@@ -70,11 +70,18 @@ def best_tree(scores: Array) -> Array:
 
     `scores[d, h]` is for h as the head of d, and `scores[d, d]` for d as the root, which is its own head.
     """
+    heads = _best_forest(scores, 0.0)
+    if np.count_nonzero(heads == np.arange(len(heads))) == 1:
+        return heads
+    # At this price the best forest has only one root, but finding it takes a contraction for every word.
+    return _best_forest(scores, len(scores) * (float(np.ptp(scores)) + 1))
+
+
+def _best_forest(scores: Array, price_of_root: float) -> Array:
     size = len(scores)
     graph = np.full((size + 1, size + 1), -np.inf)
     graph[:size, :size] = scores
-    # Every tree pays this once for each root, so the best tree has only one.
-    graph[:size, size] = scores.diagonal().astype(float) - size * (float(np.ptp(scores)) + 1)
+    graph[:size, size] = scores.diagonal().astype(float) - price_of_root
     np.fill_diagonal(graph, -np.inf)
     graph[size, size] = 0
     contractions = []

@@ -25,13 +25,13 @@ from gistree.summary.solver.highs import solve
 from gistree.summary.solver.parts import Growing
 from gistree.summary.solver.program import Solution
 
-SPARE_SENTENCES = 2
+SPARE_SENTENCES = 5
 """The candidates are the best sentences that fill the budget, half as many again, and this many more."""
 SENTENCES_FOR_A_SPARE = 3
 SHORT_TEXT = 35
 MORE_SPARE = 20
 """A text gets one more for every few sentences past the first 35, up to this many."""
-REACH = 1.3
+REACH = 1.4
 """Cuts seldom bring what is this many times the budget within it, so such a sentence or chain is left out."""
 QUERY_REACH = 1.7
 """The same with a query, which allows more cuts."""
