@@ -33,6 +33,9 @@ def test_a_later_main_clause_stands_alone_without_its_joint(joint):
         ("The storm flattened all the crops, sparing the vines on the south slope.", "storm"),
         ("The ticket costs 40 euros, including a meal and a drink.", "ticket"),
         ("In 1990 the firm employed 400 people.", "firm"),
+        ("In 1900 the survey said that the county had nine parishes.", "survey"),
+        ("In 1816, the Royal College of Saltmere was established.", "College"),
+        ("During the last ice age, the river flowed west to the ocean.", "river"),
     ],
 )
 def test_what_bears_on_a_clause_stays_with_it(sentence, phrase):

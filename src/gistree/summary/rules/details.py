@@ -134,10 +134,9 @@ def _is_preamble(sentence: Sentence, head: int) -> bool:
     token = sentence.tokens[head]
     if not token.relation.startswith(("obl", "nmod", "advcl", "advmod")):
         return False
-    during = sentence.words[start] == "during" and sentence.word(start + 1) != "a"
     shifted = sentence.word(end) == "," and _TIME_SHIFT.fullmatch(" ".join(sentence.words[start:end]))
-    if is_date(sentence, start, end) or during or shifted:
-        return _happened_once(sentence, head)
+    if is_date(sentence, start, end) or shifted:
+        return _is_spare_date(sentence, head)
     if sentence.word(end) != "," or not describes_without(sentence, head):
         return False
     if sentence.opens_with(head, _REASONS | _OTHER_CASES):
@@ -145,6 +144,14 @@ def _is_preamble(sentence: Sentence, head: int) -> bool:
     since = sentence.words[start] == "since" and sentence.is_clause(head) and not is_past_fact(sentence, head)
     participle = start >= head - 1 and token.tag in ("VBG", "VBN") and sentence.tokens[start].pos != "SCONJ"
     return since or ((participle or sentence.opens_with(head, CAUSES)) and _happened_once(sentence, head))
+
+
+def _is_spare_date(sentence: Sentence, head: int) -> bool:
+    """Without its date, what was said or was new at the time would pass for being so now."""
+    verb = sentence.heads[head]
+    dated = sentence.quotations or sentence.dependents(verb, "ccomp") or "new" in sentence.forms
+    complete = stands_without(sentence, head) or bool(sentence.dependents(verb, "obj"))
+    return complete and not dated and _happened_once(sentence, head)
 
 
 def _happened_once(sentence: Sentence, adjunct: int) -> bool:
@@ -169,7 +176,7 @@ def _is_particular(sentence: Sentence, head: int) -> bool:
     host, relation = sentence.heads[head], sentence.tokens[head].relation
     start, end = sentence.extents[head]
     if relation.startswith("obl") and is_date(sentence, start, end):
-        return _happened_once(sentence, head) and stands_without(sentence, head)
+        return _is_spare_date(sentence, head)
     if not sentence.is_noun(host) or end - start < _SHORTEST_MODIFIER or host < sentence.root:
         return False
     determiners = {sentence.words[det] for det in sentence.dependents(host, "det", "nmod:poss")}
