@@ -34,6 +34,7 @@ def test_a_later_main_clause_stands_alone_without_its_joint(joint):
         ("The ticket costs 40 euros, including a meal and a drink.", "ticket"),
         ("In 1990 the firm employed 400 people.", "firm"),
         ("In 1900 the survey said that the county had nine parishes.", "survey"),
+        ("Around 1800 Ana Ruiz and, separately, Tom Hale in 1801 built a steam pump.", "pump"),
         ("In 1816, the Royal College of Saltmere was established.", "College"),
         ("During the last ice age, the river flowed west to the ocean.", "river"),
     ],

@@ -33,7 +33,7 @@ MORE_SPARE = 20
 """A text gets one more for every few sentences past the first 35, up to this many."""
 REACH = 1.4
 """Cuts seldom bring what is this many times the budget within it, so such a sentence or chain is left out."""
-QUERY_REACH = 1.7
+QUERY_REACH = 2.5
 """The same with a query, which allows more cuts."""
 MAX_ITEMS = 400
 MAX_CANDIDATES = 40

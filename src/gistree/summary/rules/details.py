@@ -147,8 +147,13 @@ def _is_preamble(sentence: Sentence, head: int) -> bool:
 
 
 def _is_spare_date(sentence: Sentence, head: int) -> bool:
-    """Without its date, what was said or was new at the time would pass for being so now."""
-    verb = sentence.heads[head]
+    """Without its date, what was said or was new at the time would pass for being so now.
+
+    And another date in the sentence could be taken for its own.
+    """
+    verb, (start, end) = sentence.heads[head], sentence.extents[head]
+    if any(is_date(sentence, at, at + 1) for at in (*range(start), *range(end, len(sentence)))):
+        return False
     dated = sentence.quotations or sentence.dependents(verb, "ccomp") or "new" in sentence.forms
     complete = stands_without(sentence, head) or bool(sentence.dependents(verb, "obj"))
     return complete and not dated and _happened_once(sentence, head)

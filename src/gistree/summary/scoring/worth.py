@@ -15,8 +15,10 @@ LEAST_RETURN = 0.02
 """A smaller return counts as none, which keeps the program small."""
 CROWDING = 1.2
 """How much denser a term is in a summary than in its document."""
-ECHO = 0.6
-"""The share of a word's focus that it earns anywhere. Where an answer does not fit, another mention may."""
+ECHO = 1.2
+"""What a word earns anywhere, times its focus. Where an answer does not fit, another mention may."""
+RARE = 3
+"""A word in more sentences than this earns less that way, since a mention of it tells less."""
 SHORTNESS = 4
 """Words added to each sentence's length when ranking, so that very short ones do not lead."""
 
@@ -32,7 +34,7 @@ class Worth:
         """Terms by levels."""
         focus = np.zeros(len(terms.ids)) if focus is None else focus
         self._focus = np.append(0.0, np.cumsum(focus))
-        self._echoes = ECHO * terms.total(focus) * terms.content
+        self._echoes = ECHO * terms.total(focus) * terms.content * np.sqrt(np.minimum(1, RARE / terms.spread))
         self.lengths = np.diff(terms.bounds)
         """By sentence, in words."""
 
