@@ -155,7 +155,8 @@ def _is_spare_date(sentence: Sentence, head: int) -> bool:
     if any(is_date(sentence, at, at + 1) for at in (*range(start), *range(end, len(sentence)))):
         return False
     dated = sentence.quotations or sentence.dependents(verb, "ccomp") or "new" in sentence.forms
-    complete = stands_without(sentence, head) or bool(sentence.dependents(verb, "obj"))
+    others = set(sentence.dependents(verb, "obl", "obl:agent", "xcomp")) - {head}
+    complete = bool(sentence.dependents(verb, "obj")) or (bool(others) and stands_without(sentence, head))
     return complete and not dated and _happened_once(sentence, head)
 
 
