@@ -2,12 +2,15 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
+from annotated import document, linked
 
+from gistree.analysis.calibration import calibrated
 from gistree.analysis.discourse import Outline, split_choices
 from gistree.analysis.pronouns import resolve
 from gistree.analysis.segments import best_segmentation
 from gistree.analysis.syntax import best_tree
 from gistree.document import Token
+from gistree.network.runtime import shipped_network
 
 
 def is_tree(heads):
@@ -58,6 +61,18 @@ def test_a_very_wide_span_splits_near_its_middle():
     found = choices([4] + [1] * 9999 + [4], 0, 10000)
     assert 0 < len(found) <= 32
     assert 2500 <= min(found) <= max(found) <= 7500
+
+
+def test_a_rival_lowers_a_links_probability():
+    def probability(between):
+        doc = document(
+            f"Ada/NNP/nsubj/met met/VBD/root {between}/obj/met .\nShe/PRP/nsubj/won won/VBD/root ."
+        )
+        word = between.partition("/")[0]
+        doc = linked(doc, "She", Ada=0.9, **{word: 0.05})
+        return calibrated(doc, shipped_network().calibration).pronouns[0].probability
+
+    assert 0.5 < probability("Bo/NNP") < probability("friends/NNS") < 1
 
 
 def test_probability_is_summed_over_an_entity():

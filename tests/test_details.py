@@ -81,3 +81,19 @@ def test_a_query_gets_the_clause_that_answers_it():
     assert gistree.summarize(doc, words=13, query="Who bought the pier?").text == f"{SOLD} to a hotel chain."
     assert gistree.summarize(doc, words=99, query="Who bought the pier?").text == doc.text
     assert SOLD in gistree.summarize(doc, sentences=1, query="Who built the terminal?").text
+
+
+def test_a_phrase_to_keep_holds_on_to_its_conjunction():
+    text = f"{OPENING} {SOLD}, and {BUILT}."
+    with pytest.raises(gistree.BudgetError) as caught:
+        gistree.summarize(text, words=10, query="terminal", keep=["and a Danish firm"])
+    summary = gistree.summarize(
+        text, words=caught.value.minimum, query="terminal", keep=["and a Danish firm"]
+    )
+    assert "and a Danish firm" in summary.text
+
+
+@pytest.mark.parametrize("query", ["why", "?x", "a " * 500, "駅 \0", "\ud800 pier"])
+def test_any_query_reads_a_sentence_of_any_length(query):
+    text = f"{OPENING} {', '.join(['unfathomable quay'] * 120)} and a pier stood there. ... {SOLD}."
+    assert 0 < len(gistree.summarize(text, words=12, query=query).text.split()) <= 12

@@ -27,6 +27,18 @@ def test_a_possessive_gets_its_ending():
     assert shortest(linked(doc, "Her", Ana=0.99), "shut") == "Ana Ruiz's yard shut."
 
 
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ("Bats/NNS/nsubj/mammals are/VBP/cop/mammals mammals/NNS/root .", "At dusk bats hunt."),
+        ("Bats/NNS/nsubj/arrived arrived/VBD/root .", "Bats arrived. At dusk they hunt."),
+    ],
+)
+def test_a_bare_noun_replaces_a_pronoun_only_if_it_means_the_whole_kind(first, expected):
+    doc = document(f"{first}\nAt/IN/case/dusk dusk/NN/obl/hunt they/PRP/nsubj/hunt hunt/VBP/root .")
+    assert shortest(linked(doc, "they", Bats=0.99), "hunt") == expected
+
+
 def test_a_doubtful_pronoun_keeps_its_likely_antecedent_and_the_sentence_before():
     doc = linked(document(f"{ANA}\n{RAIN}\n{SHE}"), "She", Ana=0.7)
     assert shortest(doc, "won") == doc.text

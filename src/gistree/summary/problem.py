@@ -173,6 +173,8 @@ class Problem:
         units = [
             i for s in sentences for i in self.units_of[s] if _overlap(_span(doc, *plan.units[i][:2]), span)
         ]
+        # A joint is written only after what it joins.
+        units += [index - 1 for index in units if index in plan.joints]
         pronouns = (r for r in plan.replacements if _overlap(_span(doc, r.token, r.token + 1), span))
         return (*((index,) for index in units), *(replacement.unless for replacement in pronouns))
 

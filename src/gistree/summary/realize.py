@@ -109,12 +109,19 @@ def _name(doc: Document, piece: Piece, pronoun: Span) -> str:
     name = doc.text[piece.start : piece.end]
     if doc.text[pronoun.start].isupper():
         name = _capitalized(name)
-    elif name.split()[0] == "The":
-        name = "t" + name[1:]
+    elif _has_only_opening_capital(doc, piece):
+        name = name[0].lower() + name[1:]
     token = doc.tokens[doc.tokens_in(pronoun).start]
     if token.tag != "PRP$" and doc.text_of(pronoun).lower() not in ("its", "their"):
         return name
     return name + ("'" if name.endswith("s") and doc.text_of(pronoun).lower() == "their" else "'s")
+
+
+def _has_only_opening_capital(doc: Document, piece: Piece) -> bool:
+    """Whether a phrase starts with "The", or with a common word that opened its sentence."""
+    tokens = [doc.tokens[token] for token in doc.tokens_in(Span(piece.start, piece.end))]
+    word = doc.text_of(tokens[0])
+    return word == "The" or (word.istitle() and all(token.pos != "PROPN" for token in tokens))
 
 
 def _capitalized(text: str) -> str:

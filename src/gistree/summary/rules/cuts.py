@@ -30,6 +30,7 @@ _PHRASES = ("appos", "obl", "obl:unmarked", "nmod")
 _ESSENTIAL = ("contingency", "attribution", "adversative", "contrast", "comparison")
 """Classes of discourse relation whose satellite bears on the truth of its nucleus."""
 _LIMITING = ("contingency-condition", "attribution-negative", "adversative-concession")
+"""A detail stays if the discourse tree has one of these at its start or inside it."""
 # A place, an agency in brackets, then a dash or the first word with no space before it.
 _DATELINE = re.compile(
     r"(?:[A-Z][\w.,' ]{1,40})?\([A-Z][A-Za-z. ]{1,30}\)(?: ?(?:--?|[–—])\s*)?(?=[\"“A-Z\d])"
@@ -127,7 +128,7 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
     if not sentence.is_clause(sentence.root) or sentence.words[-1] == "?":
         return
     asides: dict[int, Cut] = {}
-    relations = {*_CLAUSES, *_PHRASES, *["advmod"] * rules.details}
+    relations = {*_CLAUSES, *_PHRASES, "advmod"} if rules.details else {*_CLAUSES, *_PHRASES}
     for head, token in enumerate(sentence.tokens):
         if token.relation not in relations or sentence.heads[head] < 0:
             continue
@@ -137,7 +138,8 @@ def _phrases(reading: Reading, sentence: Sentence, rules: Rules) -> Iterator[Cut
         start, end = _with_closing_marks(sentence, *sentence.extents[head])
         # Whatever a last remark hangs from, the words before it are the same.
         is_last = is_detail and sentence.root < start and sentence.word(end) in ("", *lexicon.STOPS)
-        if not _is_certain(sentence, head, start, end, is_last and sentence.word(start - 1) in ",:—–"):
+        is_plain = is_last and sentence.word(start - 1) in (",", ":", "—", "–")
+        if not _is_certain(sentence, head, start, end, is_plain):
             continue
         first, last = reading.edu_of(sentence.offset + start), reading.edu_of(sentence.offset + end - 1)
         if is_detail:
@@ -180,17 +182,17 @@ def _with_closing_marks(sentence: Sentence, start: int, end: int) -> tuple[int, 
         if sentence.tokens[start].start <= quotation.start < sentence.tokens[end - 1].end:
             while end < len(sentence) and sentence.tokens[end].end <= quotation.end:
                 end += 1
-    while sentence.word(end) == ")" and sentence.words[start:end].count("(") > sentence.words[
-        start:end
-    ].count(")"):
-        end += 1
+    words = sentence.words[start:end]
+    for _ in range(words.count("(") - words.count(")")):
+        end += sentence.word(end) == ")"
     return start, end
 
 
 def _is_certain(sentence: Sentence, head: int, start: int, end: int, is_plain: bool) -> bool:
     """Whether one arc alone joins the stretch to the rest, and the parser is sure of where it ends.
 
-    Arcs over the stretch's edges or its commas decide that. Any other arc can be wrong without harm.
+    Arcs over the stretch's edges or its commas decide that. Any other arc can be wrong without harm,
+    and so can every arc if the edges are plain from the punctuation.
     """
     edges = [
         start,

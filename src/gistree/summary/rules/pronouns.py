@@ -20,6 +20,7 @@ _LOCAL = 0.6
 _BOUND = 0.3
 """The same, after a subject that agrees with it."""
 _DOUBTFUL = 0.45
+"""Below this, a possessive is taken to mean the subject after it."""
 _NEAR = 3
 """How many sentences back a reader looks for a noun that agrees."""
 _LONGEST_NAME = 6
@@ -74,19 +75,16 @@ def _anticipated(reading: Reading, sentence: Sentence, token: int, pronoun: Pron
     Coreference looks only backwards, so a subject that agrees is also taken when nothing earlier is likely.
     """
     own = reading.entities[reading.doc.mentions[pronoun.mention].entity]
-    word, unlinked = sentence.words[token], pronoun.probability < _DOUBTFUL
+    word = sentence.words[token]
+    unlinked = pronoun.probability < _DOUBTFUL and sentence.tokens[token].tag == "PRP$"
     for subject in sentence.dependents(sentence.root, "nsubj", "nsubj:pass"):
         noun, start = sentence.tokens[subject], sentence.extents[subject][0]
-        if noun.pos not in NOUNS or token >= start:
+        if token >= start:
             continue
         place = bisect_left(own, sentence.offset + subject)
         same = own[place : place + 1] == [sentence.offset + subject]
-        agrees = noun.tag.endswith("S") == (word in _PLURAL) and (
-            noun.pos == "PROPN" or word in _NEUTER + _PLURAL
-        )
-        if (same and (agrees or noun.pos == "PROPN")) or (
-            agrees and unlinked and sentence.tokens[token].tag == "PRP$"
-        ):
+        agrees = _could_mean(word, noun)
+        if (same and (agrees or noun.pos == "PROPN")) or (agrees and unlinked):
             return sentence.offset + subject
     return None
 
@@ -265,8 +263,12 @@ def _has_rival(reading: Reading, sentence: Sentence, token: int, entity: int, la
     own = set(heads[bisect_left(heads, start) : bisect_left(heads, sentence.offset + token)])
     for index in range(max(start, sentence.offset - 200), sentence.offset + token):
         other = doc.tokens[index]
-        if other.relation.startswith("nsubj") and other.pos in NOUNS and index not in own:
-            agrees = other.tag.endswith("S") == (word in _PLURAL)
-            if agrees and (other.pos == "PROPN" or word in _NEUTER + _PLURAL):
-                return True
+        if other.relation.startswith("nsubj") and index not in own and _could_mean(word, other):
+            return True
     return False
+
+
+def _could_mean(pronoun: str, noun: Token) -> bool:
+    """Whether a noun has the pronoun's number and, for "he" or "she", is a name."""
+    kinds = NOUNS if pronoun in _NEUTER + _PLURAL else ("PROPN",)
+    return noun.pos in kinds and noun.tag.endswith("S") == (pronoun in _PLURAL)

@@ -21,20 +21,9 @@ _FAR_REACHING = (
     lexicon.DENIALS
     | lexicon.DANGERS
     | lexicon.HEARSAY
-    | {
-        "if",
-        "unless",
-        "provided",
-        "except",
-        "excluding",
-        "according",
-        "but",
-        "although",
-        "though",
-        "only",
-        "solely",
-    }
+    | set("if unless provided except excluding according but although though only solely".split())
 )
+"""These may bear on the sentence from however deep in a phrase."""
 _LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
 _CITING = ("told", "tell", "tells", "telling", "citing", "quoting")
 _OPERATORS = ("det", "det:predet", "amod", "advmod", "case", "mark", "cc", "cc:preconj", "nummod", "nmod")
