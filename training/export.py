@@ -24,6 +24,8 @@ from gistree.network.pieces import Words, windows
 from training.heads import pick
 from training.model import Model, tensors
 
+_PACKED_ATTRIBUTES = ("K", "N", "bits", "block_size", "accuracy_level")
+
 
 class _WindowGraph(nn.Module):
     def __init__(self, model: Model) -> None:
@@ -135,3 +137,14 @@ def write_graph(module: nn.Module, inputs: tuple[Tensor, ...], outputs: int, pat
             providers=["CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],
         )
+    _drop_new_attributes(path)
+
+
+def _drop_new_attributes(path: Path) -> None:
+    """onnxruntime saves defaults for attributes that its older releases would refuse."""
+    model = onnx.load(path)
+    for node in model.graph.node:
+        if node.op_type == "MatMulNBits":
+            for attribute in [a for a in node.attribute if a.name not in _PACKED_ATTRIBUTES]:
+                node.attribute.remove(attribute)
+    onnx.save(model, path)
