@@ -67,6 +67,11 @@ def test_what_bears_on_a_clause_stays_with_it(sentence, phrase):
             "valley",
             "The valley grows many crops on terraces.",
         ),
+        (
+            "The town will pay Norvik Marine (which built the pier) for the repairs.",
+            "repairs",
+            "The town will pay Norvik Marine for the repairs.",
+        ),
     ],
 )
 def test_a_detail_goes_only_for_a_query(sentence, phrase, expected):

@@ -30,7 +30,20 @@ _METRIC = frozenset(
 _IMPERIAL = frozenset(
     "miles mile mi feet foot ft inches pounds lb lbs mph fahrenheit acres yards in f".split()
 )
-_ADDING = lexicon.phrases("which, who, whose, i.e., that is, including, such as, or, then known")
+_LABEL = re.compile(r"""[a-z]|["“] \w+ ["”](?: \w+)?""")
+"""A symbol or a nickname, as in "growth (g)"."""
+_PARTS_OF_TEXTS = lexicon.SELF_REFERENCES | {
+    "clause",
+    "item",
+    "part",
+    "rule",
+    "subparagraph",
+    "option",
+    "case",
+}
+_RESTATING = lexicon.phrases("i.e., that is, then known")
+_ON_NAMES = lexicon.phrases("which, who, whose, now, later")
+_ADDING = lexicon.phrases("which, who, whose, including, such as, or, in particular, ranging")
 _CAVEATS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.CONTRASTS | lexicon.DENIALS
 
 
@@ -82,20 +95,29 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
 
 
 def is_passing_remark(sentence: Sentence, opener: int, closer: int) -> bool:
-    """Whether brackets in a description hold examples, a relative clause, or more about a name."""
-    inside = range(opener + 1, closer)
-    heads = [t for t in inside if sentence.heads[t] not in inside and sentence.tokens[t].relation != "punct"]
-    if len(heads) != 1 or sentence.words[opener] != "(" or qualifies(sentence, heads[0], deep=False):
+    """Whether brackets hold a label, a restatement, examples, a relative clause, or more about a name."""
+    inside, before = range(opener + 1, closer), sentence.tokens[opener - 1]
+    if sentence.words[opener] != "(" or before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ"):
         return False
-    (head,), before = heads, sentence.tokens[opener - 1]
-    if before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ", "NUM") or not describes_without(sentence, head):
+    if _LABEL.fullmatch(" ".join(sentence.words[opener + 1 : closer])):
+        return sentence.is_noun(opener - 1) and sentence.words[opener - 1] not in _PARTS_OF_TEXTS
+    heads = [t for t in inside if sentence.heads[t] not in inside and sentence.tokens[t].relation != "punct"]
+    if not heads or any(qualifies(sentence, head, deep=False) for head in heads):
+        return False
+    if before.pos == "NUM" or sentence.words[opener - 1] in lexicon.UNITS:
+        return False
+    head = heads[0]
+    named = before.pos == "PROPN"
+    if sentence.opens_with(head, _RESTATING) or (named and sentence.opens_with(head, _ON_NAMES)):
+        return True
+    if len(heads) > 1 or not describes_without(sentence, head):
         return False
     if not lexicon.UNIVERSALS.isdisjoint(sentence.words[:opener]):
         return False
     if sentence.opens_with(head, _ADDING) or len(sentence.dependents(head, "conj")) > 1:
-        return sentence.words[opener - 1] not in lexicon.UNITS
+        return True
     described = sentence.tokens[head].tag in ("VBN", "NNP") or (len(inside) > 3 and sentence.is_noun(head))
-    named = before.pos == sentence.tokens[sentence.heads[head]].pos == "PROPN"
+    named &= sentence.tokens[sentence.heads[head]].pos == "PROPN"
     return named and described and not sentence.dependents(head, "case", "mark", "nsubj", "nsubj:pass")
 
 

@@ -44,6 +44,8 @@ class Cut(NamedTuple):
     end: int
     is_noise: bool = False
     """Whether it is no part of the prose, and better left out: a dateline or a list marker."""
+    is_spare: bool = False
+    """Whether it may go even when another sentence needs all of this one."""
 
 
 def find_cuts(reading: Reading, sentence: Sentence, rules: Rules) -> list[Cut]:
@@ -110,8 +112,9 @@ def _is_full(sentence: Sentence) -> bool:
 
 def _brackets(sentence: Sentence, rules: Rules) -> Iterator[Cut]:
     for opener, closer in find_brackets(sentence):
-        is_detail = rules.details and is_passing_remark(sentence, opener, closer)
-        if is_detail or not rules.meaning or is_dispensable_bracket(sentence, opener, closer):
+        if not rules.meaning or is_dispensable_bracket(sentence, opener, closer):
+            yield Cut(opener, closer + 1, is_spare=rules.details)
+        elif rules.details and is_passing_remark(sentence, opener, closer):
             yield Cut(opener, closer + 1)
 
 

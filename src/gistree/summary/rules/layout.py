@@ -22,6 +22,7 @@ class Layout:
         self.structure: list[Requirement] = []
         self.noise: set[int] = set()
         self.joints: set[int] = set()
+        self._spare: set[int] = set()
 
     def add_clause(self, sentence: Sentence, cuts: list[Cut]) -> None:
         """Each stretch between edges of cuts becomes a unit, of the innermost cut round it."""
@@ -43,6 +44,7 @@ class Layout:
             for first, second in pairwise(units):
                 self.structure += [Requirement(first, (second,), REST), Requirement(second, (first,), REST)]
             self.noise.update(units if cut.is_noise else ())
+            self._spare.update(units if cut.is_noise or cut.is_spare else ())
             if host := hosts[cut]:
                 self.structure.append(Requirement(units[0], (parts[host][0],), HOST))
 
@@ -79,8 +81,8 @@ class Layout:
         for need in needs:
             (unit,) = self._all_holding([need.token])
             targets = self._all_holding(need.targets)
-            # To need all of a sentence is not to need its dateline.
-            prose = [target for target in targets if target not in self.noise]
+            # To need all of a sentence is not to need its dateline or its citations.
+            prose = [target for target in targets if target not in self._spare]
             choices: list[tuple[int, ...]] = [(target,) for target in prose or targets]
             for options in choices or [()]:
                 if options != (unit,) and (need.targets or need.soft):

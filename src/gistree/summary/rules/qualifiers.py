@@ -25,6 +25,8 @@ _FAR_REACHING = (
 )
 """These may bear on the sentence from however deep in a phrase."""
 _LOOSE = ("obl", "advcl", "parataxis", "advmod", "discourse", "nmod")
+_MEANS = lexicon.MEASURES | lexicon.SPEECH
+_COMPANIONS = lexicon.phrases("as well as, along with, much like, then known")
 _CITING = ("told", "tell", "tells", "telling", "citing", "quoting")
 _OPERATORS = ("det", "det:predet", "amod", "advmod", "case", "mark", "cc", "cc:preconj", "nummod", "nmod")
 _NEAR_HEAD = (lexicon.REVERSALS | lexicon.LIMITS | lexicon.ALTERNATIVES) - {
@@ -96,7 +98,7 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = Tru
             return True
         # A last phrase after a comma may belong to the whole sentence: ", in the words of one critic".
         trails = sentence.extents[token][1] == end and token > head and sentence.is_set_off(token)
-        if trails and sentence.tokens[token].relation in _LOOSE and not _only_adds(sentence, token):
+        if trails and sentence.tokens[token].relation in _LOOSE and not _only_adds(sentence, token, deep):
             return True
         # A verb of saying with no statement after it is the source of one that lies outside the phrase.
         speaks = word in lexicon.SPEECH and sentence.tokens[token].pos == "VERB"
@@ -106,8 +108,12 @@ def qualifies(sentence: Sentence, head: int, skip: int = 0, can_undo: bool = Tru
     return False
 
 
-def _only_adds(sentence: Sentence, head: int) -> bool:
-    return sentence.words[head] in lexicon.RESULTS or sentence.opens_with(head, lexicon.EXAMPLES)
+def _only_adds(sentence: Sentence, head: int, deep: bool) -> bool:
+    word = sentence.words[head]
+    goes_on = sentence.tokens[head].tag == "VBG" and sentence.extents[head][0] == head and word not in _MEANS
+    if not deep and (goes_on or sentence.opens_with(head, _COMPANIONS)):
+        return True
+    return word in lexicon.RESULTS or sentence.opens_with(head, lexicon.EXAMPLES)
 
 
 def has_other_sense(sentence: Sentence, token: int) -> bool:
