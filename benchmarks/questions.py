@@ -4,10 +4,13 @@ import argparse
 import random
 import re
 import string
+import sys
 from collections import defaultdict
-from functools import cache
-from itertools import product
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +20,7 @@ from gistree.document import Document, Span
 from gistree.evaluation.baselines import fill
 from gistree.evaluation.tables import markdown_table
 from gistree.metrics.bootstrap import estimate
+from gistree.network import set_threads
 from gistree.summary.result import Summary
 from gistree.summary.scoring.query import Match
 from training.query_weights import TUNING_ARTICLES, paragraphs, squad
@@ -57,10 +61,27 @@ def _part_of(summary: Summary, paragraph: Span) -> str:
     return " ".join(summary.document.text[piece.start : piece.end] for piece in inside)
 
 
+def _drawn(article: dict[str, Any], count: int) -> list[dict[str, Any]]:
+    return random.Random(0).sample(article["questions"], min(count, len(article["questions"])))
+
+
+def _outcomes(count: int, article: dict[str, Any]) -> list[tuple[str, tuple[str, int], bool]]:
+    """For each system, column and question, whether the answer was kept."""
+    doc = gistree.parse(article["text"])
+    spans, systems = paragraphs(doc), (("BM25", bm25), ("gistree", focused))
+    outcomes = []
+    for question, words, (name, system) in product(_drawn(article, count), BUDGETS, systems):
+        summary = system(doc, question["question"], words)
+        texts = summary.text, _part_of(summary, spans[question["paragraph"]])
+        for place, text in zip(_PLACES, texts, strict=True):
+            outcomes.append((name, (place, words), has_answer(text, question["answers"])))
+    return outcomes
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the corpus folder")
-    parser.add_argument("--questions", type=int, default=50, help="for each article, drawn with a fixed seed")
+    parser.add_argument("--questions", type=int, default=sys.maxsize, help="only so many for each article")
     parser.add_argument("--articles", type=int, default=TUNING_ARTICLES)
     parser.add_argument(
         "--tuning", action="store_true", help="use the articles that the weights are fitted on"
@@ -69,20 +90,16 @@ def main() -> None:
     add_peer_options(parser)
     arguments = parser.parse_args()
 
-    compress = cache(Peer(llmlingua, arguments)) if arguments.llmlingua else None
+    articles = squad(arguments.data)[0 if arguments.tuning else TUNING_ARTICLES :][: arguments.articles]
     kept: dict[str, dict[tuple[str, int], list[float]]] = defaultdict(lambda: defaultdict(list))
-    for article in squad(arguments.data)[0 if arguments.tuning else TUNING_ARTICLES :][: arguments.articles]:
-        doc, questions = gistree.parse(article["text"]), article["questions"]
-        drawn = random.Random(0).sample(questions, min(arguments.questions, len(questions)))
-        for question, words in product(drawn, BUDGETS):
-            paragraph = paragraphs(doc)[question["paragraph"]]
-            for name, system in (("BM25", bm25), ("gistree", focused)):
-                summary = system(doc, question["question"], words)
-                for place, text in zip(_PLACES, (summary.text, _part_of(summary, paragraph)), strict=True):
-                    kept[name][place, words].append(100 * has_answer(text, question["answers"]))
-            if compress:
-                found = has_answer(compress(doc.text, words), question["answers"])
-                kept["LLMLingua-2"][_PLACES[0], words].append(100 * found)
+    with ProcessPoolExecutor(initializer=set_threads, initargs=(1,)) as pool:
+        for name, column, found in chain(*pool.map(partial(_outcomes, arguments.questions), articles)):
+            kept[name][column].append(100 * found)
+    if arguments.llmlingua:
+        compress = Peer(llmlingua, arguments)
+        for article, words in product(articles, BUDGETS):
+            text, drawn = compress(article["text"], words), _drawn(article, arguments.questions)
+            kept["LLMLingua-2"][_PLACES[0], words] += [100 * has_answer(text, q["answers"]) for q in drawn]
     columns = list(product(_PLACES, BUDGETS))
     kept["gistree less BM25"] = {
         column: np.subtract(kept["gistree"][column], kept["BM25"][column]).tolist() for column in columns
