@@ -108,6 +108,11 @@ def is_about_one_case(sentence: Sentence, head: int) -> bool:
     )
 
 
+def is_counted(sentence: Sentence, verb: int) -> bool:
+    """Whether a clause gives a count, which may be part of a larger one: "made six arrests on Monday"."""
+    return any(sentence.dependents(noun, "nummod") for noun in sentence.dependents(verb, "obj", *SUBJECTS))
+
+
 def _is_occasion(sentence: Sentence, head: int) -> bool:
     """The day or place at which something was said, or at which something happened once."""
     host = sentence.heads[head]
@@ -125,9 +130,11 @@ def _is_occasion(sentence: Sentence, head: int) -> bool:
     is_place = words[0] in _PLACES and sentence.tokens[end - 1].pos == "PROPN" and not is_day
     if not (is_day or is_place) or verb in lexicon.BOUNDED or not is_about_one_case(sentence, host):
         return False
-    # "Made six arrests on Monday" may be part of a larger count.
-    counted = any(sentence.dependents(noun, "nummod") for noun in sentence.dependents(host, "obj", *SUBJECTS))
-    if counted or not is_asserted_event(sentence, head) or not stands_without(sentence, head):
+    if (
+        is_counted(sentence, host)
+        or not is_asserted_event(sentence, head)
+        or not stands_without(sentence, head)
+    ):
         return False
     objects = [noun for noun in sentence.dependents(host, "obj") if noun < head]
     acts = (

@@ -8,6 +8,8 @@ from gistree.summary.rules.qualifiers import describes_without, qualifies
 from gistree.summary.rules.sentence import Sentence
 
 _LONGEST = 300
+_UNFINISHED = ("ADP", "SYM", "AUX", "DET", "CCONJ")
+"""After one of these, what is in brackets completes the phrase."""
 _YEAR = r"\b(?:1\d|20)\d\d[a-z]?\b"
 _POINTER = re.compile(
     rf"""(?i:see|cf|e\.g|for\ example|for\ instance|fig(?:ure)?s?|tables?|appendix|supplementary|video)\b.*
@@ -73,7 +75,7 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
     tokens, origin = sentence.tokens, sentence.span.start
     content = " ".join(sentence.text[tokens[opener].end - origin : tokens[closer].start - origin].split())
     before = tokens[opener - 1]
-    if len(content) > _LONGEST or before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ"):
+    if len(content) > _LONGEST or before.pos in _UNFINISHED:
         return False
     if sentence.words[opener] == "[":
         closes_phrase = sentence.word(closer + 1) in ("", ".", ",", ";") or before.pos == "PUNCT"
@@ -97,7 +99,7 @@ def is_dispensable_bracket(sentence: Sentence, opener: int, closer: int) -> bool
 def is_passing_remark(sentence: Sentence, opener: int, closer: int) -> bool:
     """Whether brackets hold a label, a restatement, examples, a relative clause, or more about a name."""
     inside, before = range(opener + 1, closer), sentence.tokens[opener - 1]
-    if sentence.words[opener] != "(" or before.pos in ("ADP", "SYM", "AUX", "DET", "CCONJ"):
+    if sentence.words[opener] != "(" or before.pos in _UNFINISHED:
         return False
     if _LABEL.fullmatch(" ".join(sentence.words[opener + 1 : closer])):
         return sentence.is_noun(opener - 1) and sentence.words[opener - 1] not in _PARTS_OF_TEXTS

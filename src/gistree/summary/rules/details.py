@@ -12,6 +12,7 @@ from gistree.summary.rules.adjuncts import (
     excuses,
     is_about_one_case,
     is_asserted_event,
+    is_counted,
     is_measured,
     stands_without,
 )
@@ -163,9 +164,8 @@ def _is_spare_date(sentence: Sentence, head: int) -> bool:
 def _happened_once(sentence: Sentence, adjunct: int) -> bool:
     """Whether the adjunct's verb tells of one event, and not of a count, a state or a rule of its time."""
     verb = sentence.heads[adjunct]
-    counted = any(sentence.dependents(noun, "nummod") for noun in sentence.dependents(verb, "obj", *SUBJECTS))
     return (
-        not counted
+        not is_counted(sentence, verb)
         and (sentence.words[verb] not in lexicon.BOUNDED or sentence.words[verb] in lexicon.BEGINNINGS)
         and is_about_one_case(sentence, verb)
         and is_asserted_event(sentence, adjunct)

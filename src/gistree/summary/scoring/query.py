@@ -243,7 +243,7 @@ def focus_on(doc: Document, query: str | None) -> Floats | None:
     if not query or not query_words(query) or not len(terms.ids):
         return None
     match = Match(doc, query)
-    priors, lengths = match.priors(), np.diff(terms.bounds)
+    priors, lengths = match.priors(), match.index.lengths
     best = [at for at in np.argsort(-priors, kind="stable")[:READ_CLOSELY].tolist() if lengths[at]]
     ratings = rate_answers(shipped_network(), match.tokens, (sentence_tokens(doc, at) for at in best))
     totals = [np.logaddexp.reduce(rating) for rating in ratings]
