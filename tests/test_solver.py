@@ -5,8 +5,9 @@ from itertools import combinations
 import highspy
 import pytest
 
+from gistree.summary.solver import listing
 from gistree.summary.solver.cheapest import cheapest
-from gistree.summary.solver.highs import solve
+from gistree.summary.solver.exact import solve
 from gistree.summary.solver.parts import Growing
 from gistree.summary.solver.program import Item, Program, Surcharge
 from gistree.summary.solver.reduce import reduce
@@ -54,7 +55,18 @@ def hard_knapsack():
     return Program(items, {concept: (rng.uniform(1, 2),) for concept in range(150)}), 500
 
 
-def test_the_solver_agrees_with_enumeration():
+@pytest.fixture
+def by_search(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_CHOICES", -1)
+
+
+@pytest.fixture(params=["listed", "searched"])
+def either_way(request):
+    if request.param == "searched":
+        request.getfixturevalue("by_search")
+
+
+def test_the_solver_agrees_with_enumeration(either_way):
     solved = 0
     for seed in range(400):
         program, capacity = random_program(seed)
@@ -69,6 +81,22 @@ def test_the_solver_agrees_with_enumeration():
         assert program.cost(solution.kept) <= capacity, seed
         assert program.value(solution.kept) == pytest.approx(max(values), abs=1e-5), seed
     assert solved > 200
+
+
+def test_listing_and_searching_agree_on_larger_programs(request):
+    problems = [(random_program(seed, size=30)[0], 25) for seed in range(40)]
+
+    def values():
+        return [(found := solve(*problem)) and problem[0].value(found.kept) for problem in problems]
+
+    listed = values()
+    request.getfixturevalue("by_search")
+    assert values() == pytest.approx(listed, abs=1e-5)
+    assert sum(value is not None for value in listed) > 20
+
+
+def test_of_two_equal_items_the_earlier_is_kept():
+    assert solve(Program([Item(0.1, 3)] * 3, {}), 3) == ({0}, True)
 
 
 def test_the_cheapest_choice_agrees_with_enumeration():
@@ -112,13 +140,13 @@ def test_a_search_that_is_cut_short_repeats_and_is_not_called_optimal():
     assert program.cost(first.kept) <= capacity
 
 
-def test_threads_get_the_same_answers():
+def test_threads_get_the_same_answers(either_way):
     problems = [random_program(seed, size=20) for seed in range(40)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda problem: solve(*problem), problems)) == [solve(*p) for p in problems]
 
 
-def test_it_works_after_other_code_ran_highs_on_more_threads():
+def test_it_works_after_other_code_ran_highs_on_more_threads(by_search):
     def after_another_user():
         other = highspy.Highs()
         other.setOptionValue("output_flag", False)

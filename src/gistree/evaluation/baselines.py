@@ -10,7 +10,7 @@ from gistree.document import Document, Span
 from gistree.summary.result import Piece, Summary
 from gistree.summary.scoring.linear import Floats
 from gistree.summary.scoring.terms import terms_of
-from gistree.summary.solver.highs import solve
+from gistree.summary.solver.exact import solve
 from gistree.summary.solver.program import Item, Program
 
 DAMPING = 0.85

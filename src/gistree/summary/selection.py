@@ -21,7 +21,7 @@ from gistree.summary.scoring.model import Model, load_model
 from gistree.summary.scoring.query import focus_on, query_words
 from gistree.summary.scoring.worth import Worth
 from gistree.summary.solver.cheapest import cheapest
-from gistree.summary.solver.highs import solve
+from gistree.summary.solver.exact import solve
 from gistree.summary.solver.parts import Growing
 from gistree.summary.solver.program import Solution
 

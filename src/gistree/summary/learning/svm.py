@@ -18,7 +18,7 @@ from gistree.summary.problem import Problem
 from gistree.summary.scoring.model import Model
 from gistree.summary.scoring.worth import Worth
 from gistree.summary.selection import MAX_CANDIDATES, Request, Selection
-from gistree.summary.solver.highs import solve
+from gistree.summary.solver.exact import solve
 from gistree.summary.solver.program import CAPS, Program
 
 EPOCHS = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 
-from gistree.summary.solver.highs import solve
+from gistree.summary.solver.exact import solve
 from gistree.summary.solver.program import Options, Program, Returns
 
 MAX_REACH = 300
