@@ -125,6 +125,22 @@ def test_what_is_not_shown_to_be_safe_stays(annotation):
     assert shortest(doc) == doc.text
 
 
+@pytest.mark.parametrize(
+    "following",
+    [
+        "{NS:elaboration-attribute who/WP/nsubj/lied never/RB/advmod/lied lied/VBD/acl:relcl/Bo .",
+        "with/IN/case/debts no/DT/det/debts debts/NNS/nmod/Bo .",
+    ],
+)
+def test_a_remark_stays_if_the_next_phrase_could_be_about_a_noun_in_it(following):
+    def least(remark):
+        return shortest(document(f"Ana/NNP/nsubj/met met/VBD/root Bo/NNP/obj/met , {remark} , {following}"))
+
+    son = "a/DT/det/son son/NN/appos/Bo of/IN/case/Cy Cy/NNP/nmod/son"
+    assert least(son).startswith("Ana met Bo, a son of Cy, w")
+    assert least("a/DT/det/baker baker/NN/appos/Bo").startswith("Ana met Bo, w")
+
+
 def test_each_kind_of_compression_can_be_turned_off():
     clause = document(ASIDE)
     assert shortest(clause, discourse=False) == clause.text

@@ -5,6 +5,7 @@ from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
 _OCCASIONS = lexicon.TIME_NOUNS | lexicon.VENUES
 _NEW_CLAUSE = lexicon.CONTRASTS | lexicon.PLAIN_SPEECH | {"and", "according"}
+_INNER_NOUNS = ("nmod", "nmod:poss", "obj", "obl")
 
 
 def punctuated(sentence: Sentence, head: int, start: int, end: int) -> tuple[int, int] | None:
@@ -33,9 +34,22 @@ def punctuated(sentence: Sentence, head: int, start: int, end: int) -> tuple[int
     # An item from the middle of a list takes the comma before it.
     if before == "," and sentence.is_noun(head) and sentence.tokens[head].relation == "conj":
         return (start - 1, end) if after in (",", "and", "or") else None
-    if before == after == ",":
+    if before == after == "," and not _may_go_on(sentence, start, end):
         return (start - 1, end if _comma_stays(sentence, head, start, end) else end + 1)
     return None
+
+
+def _may_go_on(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether the phrase after a late remark could be about a noun inside it, and would pass to its host."""
+    if end + 1 >= len(sentence) or sentence.root > start or sentence.word(end + 1) in _NEW_CLAUSE:
+        return False
+    following = sentence.tokens[end + 1]
+    hangs_loose = following.tag in ("IN", "VBN", "WP", "WP$", "WDT") and following.relation != "mark"
+    has_other_noun = any(
+        sentence.is_noun(token) and sentence.tokens[token].relation in _INNER_NOUNS
+        for token in range(start, end)
+    )
+    return has_other_noun and (hangs_loose or sentence.words[end + 1 : end + 4] == ["as", "well", "as"])
 
 
 def _comma_stays(sentence: Sentence, head: int, start: int, end: int) -> bool:
