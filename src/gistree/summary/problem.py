@@ -119,7 +119,8 @@ class Problem:
         """For each aside, an item that can be kept only with its sentence and without it."""
         for index, _, reason in self.plan.requirements:
             unit = self.plan.units[index]
-            if reason == HOST and unit.words >= SHORTEST_ASIDE and unit.sentence not in self.fragments:
+            is_aside = reason == HOST and unit.words >= SHORTEST_ASIDE and index not in self.plan.noise
+            if is_aside and unit.sentence not in self.fragments:
                 items[index] = items[index]._replace(labels=(index,))
                 items.append(Item(0.0, 0, ((self.item_of[unit.sentence],),), (_TRIMMED,), labels=(index,)))
 
