@@ -47,7 +47,7 @@ def test_best_segmentation_equals_enumeration(size):
 
 
 def choices(levels, start, end):
-    outline = Outline(np.array(levels), np.array([]), np.array([]))
+    outline = Outline(np.array(levels), np.array([]))
     return split_choices(outline, np.array([start]), np.array([end]))[1].tolist()
 
 

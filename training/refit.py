@@ -12,7 +12,7 @@ from gistree.analysis.salience import salience_inputs
 from gistree.analysis.segments import find_sentences
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network
-from gistree.network.tokens import tokenize_blocks
+from gistree.network.tokens import token_offsets
 from gistree.readers.text import read_text
 from training.heads import Salience
 from training.losses import salience_loss, salience_targets, tree_loss
@@ -51,7 +51,8 @@ def refit_salience(
     uses = []
     for text, references, weight in documents:
         source = read_text(text)
-        words = Words.of(source, tokenize_blocks(source))
+        tokens = [at for block in source.blocks for at in token_offsets(source.text, block.start, block.end)]
+        words = Words.of(source, *np.array(tokens).T)
         states, logits, *_ = network.encode(words)
         opens = find_sentences(words, logits[:, 0])
         inputs = [array.astype(np.int32) for array in next(salience_inputs(words, opens))]

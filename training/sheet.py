@@ -46,7 +46,7 @@ class Sheet:
     def of(cls, example: Example) -> "Sheet":
         document = example.document
         tokens = document.tokens
-        words = Words.of(document.source, tokens)
+        words = Words.of(document.source, *np.array([token[:2] for token in tokens]).T)
 
         def opening(spans: tuple[Span, ...]) -> Array:
             return flags(len(tokens), [0, *(document.tokens_in(span).start for span in spans)])

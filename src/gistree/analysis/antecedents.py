@@ -32,10 +32,8 @@ def antecedent_inputs(
     texts = [words.texts[head].lower() for head in heads.tolist()]
     lasts = np.array([_name_end(words, head) for head in heads.tolist()], np.int64)
     classes = np.array([PRONOUN_CLASS.get(text, 0) for text in texts])
-    first_keys = numbered(PRONOUN_CLASS.get(text) or stem(text) for text in texts)
-    last_keys = numbered(
-        PRONOUN_CLASS.get(words.texts[i].lower()) or stem(words.texts[i]) for i in lasts.tolist()
-    )
+    first_keys = numbered(map(_key, texts))
+    last_keys = numbered(_key(words.texts[last].lower()) for last in lasts.tolist())
 
     own = np.arange(len(heads))[:, None]
     order = np.argsort(last_keys, kind="stable")
@@ -62,6 +60,10 @@ def antecedent_inputs(
         )
 
     return lasts, candidates, features_of
+
+
+def _key(word: str) -> int | str:
+    return PRONOUN_CLASS.get(word) or stem(word)
 
 
 def _name_end(words: Words, head: int) -> int:

@@ -1,8 +1,9 @@
 """Small integer features that the heads embed. Training and parsing both build them here."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -44,8 +45,8 @@ def stem(word: str) -> str:
 
 def numbered(keys: Iterable[object]) -> Array:
     """The same number for equal keys, counting from 0 in order of appearance."""
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+    numbers: dict[object, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, keys), np.int64)
 
 
 def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
@@ -64,8 +65,8 @@ def bounds(opens: Array) -> tuple[Array, Array]:
 def stretches(opens_sentence: Array) -> list[slice]:
     """The tokens in runs of whole sentences, of about equal length, for the heads that read a whole text."""
     size, starts = len(opens_sentence), np.flatnonzero(opens_sentence)
-    count = -(-size // STRETCH)
-    firsts = np.unique(starts[np.searchsorted(starts, np.arange(count) * size // count, side="right") - 1])
+    parts = -(-size // STRETCH)
+    firsts = np.unique(starts[np.searchsorted(starts, np.arange(parts) * size // parts, side="right") - 1])
     return [slice(start, end) for start, end in pairwise([*firsts.tolist(), size])]
 
 

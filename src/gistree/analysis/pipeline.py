@@ -1,6 +1,6 @@
 """From a source to a document: run the network once, and decode each layer in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -18,9 +18,10 @@ from gistree.errors import InputError
 from gistree.network.labels import DEPENDENCIES, POS, TAGS
 from gistree.network.pieces import Array, Words
 from gistree.network.runtime import Network, meanwhile, shipped_network
-from gistree.network.tokens import tokenize, tokenize_blocks
+from gistree.network.tokens import token_offsets, tokenize
 
 _LONGEST_GIVEN_SENTENCE = 3 * LONGEST_SENTENCE
+_POS, _TAGS, _DEPENDENCIES = (np.array(names, object) for names in (POS, TAGS, DEPENDENCIES))
 
 
 def analyse(
@@ -31,13 +32,12 @@ def analyse(
     network: Network | None = None,
 ) -> Document:
     """Analyse a text. Sentences or EDUs that the caller gives are kept as they are."""
-    spans = _tokens(source, sentences, edus)
-    if not spans:
+    starts, ends = _tokens(source, edus if edus is not None else sentences)
+    if not len(starts):
         return Document(source, (), (), ())
     network = network or shipped_network()
-    words = Words.of(source, spans)
+    words = Words.of(source, starts, ends)
     states, logits, pos, tags = network.encode(words)
-    starts, ends = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 2).T
 
     if sentences is not None:
         opens_sentence = _opened(starts, sentences)
@@ -51,7 +51,7 @@ def analyse(
         raise InputError(
             f"a given sentence or EDU has {longest} tokens, and the limit is {_LONGEST_GIVEN_SENTENCE}"
         )
-    parts_of_speech = [POS[index] for index in pos.tolist()]
+    parts_of_speech = _POS[pos].tolist()
     heads = np.flatnonzero(
         (logits[:, 2] > 0) | flags(len(words), pronoun_heads(words.texts, parts_of_speech))
     )
@@ -76,9 +76,9 @@ def analyse(
                 starts.tolist(),
                 ends.tolist(),
                 parts_of_speech,
-                [TAGS[index] for index in tags.tolist()],
+                _TAGS[tags].tolist(),
                 np.where(syntax.relations == 0, -1, syntax.heads).tolist(),
-                [DEPENDENCIES[index] for index in syntax.relations.tolist()],
+                _DEPENDENCIES[syntax.relations].tolist(),
                 *map(_rounded, (syntax.confidence, *word_salience.T)),
                 strict=True,
             ),
@@ -97,12 +97,15 @@ def analyse(
     return calibrated(doc, network.calibration) if network.calibration else doc
 
 
-def _tokens(source: Source, sentences: Sequence[Span] | None, edus: Sequence[Span] | None) -> list[Span]:
-    """The tokens of the caller's segments, so that none crosses a boundary, or else of the blocks."""
-    given = edus if edus is not None else sentences
+def _tokens(source: Source, given: Sequence[Span] | None) -> Array:
+    """Token starts and ends: in the caller's segments, so that none crosses one, or else in the blocks."""
+    text = source.text
+    parts: Iterable[Iterable[tuple[int, int]]]
     if given is None:
-        return tokenize_blocks(source)
-    return [token for span in given for token in tokenize(source.text, *span) or [span]]
+        parts = (token_offsets(text, block.start, block.end) for block in source.blocks)
+    else:
+        parts = (tokenize(text, *span) or [span] for span in given)
+    return np.fromiter(chain.from_iterable(chain.from_iterable(parts)), np.int64).reshape(-1, 2).T
 
 
 def _opened(token_starts: Array, spans: Sequence[Span]) -> Array:
@@ -112,7 +115,7 @@ def _opened(token_starts: Array, spans: Sequence[Span]) -> Array:
 
 def _spans(starts: Array, ends: Array, opens: Array) -> tuple[Span, ...]:
     firsts, limits = bounds(opens)
-    return tuple(map(Span, starts[firsts].tolist(), ends[limits - 1].tolist()))
+    return tuple(records(Span, np.column_stack((starts[firsts], ends[limits - 1])).tolist()))
 
 
 def _rounded(values: Array) -> list[float]:

@@ -1,19 +1,20 @@
 """Mentions, entities and each pronoun's antecedent, from the antecedent probabilities."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from gistree.analysis.antecedents import PRONOUN_CLASS, THIRD_PERSON
-from gistree.document import Link, Mention, Pronoun, Span, Token, records
+from gistree.document import Link, Mention, Pronoun, Span, Token
 from gistree.network.labels import DEPENDENCIES
 from gistree.network.pieces import Array
 
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 
+_POINTERS = THIRD_PERSON | DEMONSTRATIVES
 _KEPT_LINKS = 6
 _LEAST_LINK = 0.01
 _MODIFIERS = ("det", "amod", "compound", "flat", "nummod", "nmod", "goeswith")
@@ -23,6 +24,9 @@ _IN_CLAUSE = frozenset(name for name in DEPENDENCIES if name.partition(":")[0] n
 _PROPER_NAME_BONUS = 3.0
 _REFERS_TO_NOTHING = 0.8
 
+_Link = tuple[int, float]
+"""A `Link` that is cheaper to make. Most never reach the document."""
+
 
 class _Reading(NamedTuple):
     """What one mention is taken to mean."""
@@ -30,16 +34,15 @@ class _Reading(NamedTuple):
     entity: int
     sureness: float
     """Probability that it belongs with the earlier mentions of that entity."""
-    name: Link | None
+    name: _Link | None
 
 
 def pronoun_heads(texts: Sequence[str], pos: Sequence[str]) -> list[int]:
     """The tokens that are mentions whatever the tagger says, so that no pronoun goes unexamined."""
     return [
         index
-        for index, word in enumerate(map(str.lower, texts))
-        if (word in DEMONSTRATIVES and pos[index] == "PRON")
-        or (word in THIRD_PERSON and _is_personal(texts[index], pos[index]))
+        for index in compress(count(), map(_POINTERS.__contains__, map(str.lower, texts)))
+        if pos[index] == "PRON" or _is_personal(texts[index], pos[index])
     ]
 
 
@@ -59,22 +62,17 @@ def resolve(
     children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
     for index, token in enumerate(tokens):
         children[token.head].append(index)
-    best = np.argsort(-probabilities, axis=1, kind="stable")[:, :_KEPT_LINKS]
-    likeliest, chances = (np.take_along_axis(table, best, 1) for table in (candidates, probabilities))
-    likely = chances >= _LEAST_LINK
-    in_order = records(Link, zip(likeliest[likely].tolist(), chances[likely].tolist(), strict=True))
     unlinked = (1 - probabilities.sum(1)).tolist()
     proper = [tokens[head].pos == "PROPN" for head in heads]
     pointed_at = {
-        token.head
-        for text, token in zip(texts, tokens, strict=True)
-        if token.relation == "det" and text.lower() in DEMONSTRATIVES
+        tokens[index].head
+        for index in compress(count(), map(DEMONSTRATIVES.__contains__, map(str.lower, texts)))
+        if tokens[index].relation == "det"
     }
     readings: list[_Reading] = []
     mentions: list[Mention] = []
     pronouns = []
-    for index, (head, count) in enumerate(zip(heads, likely.sum(1).tolist(), strict=True)):
-        links = list(islice(in_order, count))
+    for index, (head, links) in enumerate(zip(heads, _likely_links(candidates, probabilities), strict=True)):
         word = texts[head].lower()
         nameless = word in PRONOUN_CLASS or word in DEMONSTRATIVES
         # A doubtful pronoun gets its best link all the same, with a probability that shows the doubt.
@@ -83,15 +81,25 @@ def resolve(
         linked = personal and unlinked[index] < _REFERS_TO_NOTHING
         entity, sureness = _entity(index, links, 0.0 if linked else unlinked[index], readings)
         name = _name(entity, links, readings, proper) if nameless or pointing else None
-        readings.append(_Reading(entity, sureness, name if nameless else Link(index, 1.0)))
+        readings.append(_Reading(entity, sureness, name if nameless else (index, 1.0)))
         mentions.append(Mention(*_phrase(tokens, children, head), head, entity))
         if pointing or personal or (word in DEMONSTRATIVES and tokens[head].tag != "WDT"):
             pronouns.append(_pronoun(links, _Reading(entity, sureness, name), mentions))
     return tuple(mentions), tuple(pronouns)
 
 
+def _likely_links(candidates: Array, probabilities: Array) -> Iterator[list[_Link]]:
+    """For each mention, its few likeliest antecedents, best first."""
+    rows, columns = np.nonzero(probabilities >= _LEAST_LINK)
+    chances = probabilities[rows, columns]
+    order = np.lexsort((-chances, rows))
+    links = list(zip(candidates[rows, columns][order].tolist(), chances[order].tolist(), strict=True))
+    edges = rows.searchsorted(np.arange(len(probabilities) + 1)).tolist()
+    return (links[first:end][:_KEPT_LINKS] for first, end in pairwise(edges))
+
+
 def _entity(
-    index: int, links: Sequence[Link], unlinked: float, readings: Sequence[_Reading]
+    index: int, links: Sequence[_Link], unlinked: float, readings: Sequence[_Reading]
 ) -> tuple[int, float]:
     """The entity with most of a mention's probability, and how much. A new one has the mention's number."""
     if unlinked > 0.5:
@@ -104,12 +112,12 @@ def _entity(
 
 
 def _name(
-    entity: int, links: Sequence[Link], readings: Sequence[_Reading], proper: Sequence[bool]
-) -> Link | None:
+    entity: int, links: Sequence[_Link], readings: Sequence[_Reading], proper: Sequence[bool]
+) -> _Link | None:
     votes: dict[int, float] = defaultdict(float)
     for mention, probability in links:
         if readings[mention].entity == entity and (name := readings[mention].name):
-            votes[name.mention] += probability * name.probability
+            votes[name[0]] += probability * name[1]
     if not votes:
         return None
     chosen = max(votes, key=lambda name: votes[name] * (_PROPER_NAME_BONUS if proper[name] else 1))
@@ -117,17 +125,19 @@ def _name(
     support = sum(
         vote * (1 if name == chosen else readings[max(name, chosen)].sureness) for name, vote in votes.items()
     )
-    return Link(chosen, support)
+    return chosen, support
 
 
-def _pronoun(links: Sequence[Link], reading: _Reading, mentions: Sequence[Mention]) -> Pronoun:
+def _pronoun(links: Sequence[_Link], reading: _Reading, mentions: Sequence[Mention]) -> Pronoun:
     """The last of the mentions as a pronoun, with the network's own probabilities."""
     index, span = len(mentions) - 1, Span(*mentions[-1][:2])
     rounded = tuple(Link(mention, round(probability, 4)) for mention, probability in links)
     if reading.entity == index:
         return Pronoun(span, None, 0.0, index, rounded)
     antecedent = next(mentions[at] for at, _ in links if mentions[at].entity == reading.entity)
-    return Pronoun(span, Span(*antecedent[:2]), reading.sureness, index, rounded, reading.name)
+    return Pronoun(
+        span, Span(*antecedent[:2]), reading.sureness, index, rounded, reading.name and Link(*reading.name)
+    )
 
 
 def _phrase(tokens: Sequence[Token], children: Sequence[list[int]], head: int) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from gistree.network.pieces import Array
 from gistree.network.runtime import Network
 
 _BATCH_TOKENS = 320
+_LABELLED_AT_ONCE = 512
 
 
 class Syntax(NamedTuple):
@@ -46,23 +47,31 @@ def similar_lengths(lengths: Array) -> list[Array]:
 
 def parse_syntax(network: Network, states: Array, opens_sentence: Array) -> Syntax:
     starts, ends = bounds(opens_sentence)
-    size = len(states)
-    syntax = Syntax(np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.float32))
+    tokens = np.arange(len(states))
+    syntax = Syntax(np.empty_like(tokens), np.empty_like(tokens), np.empty(len(tokens), np.float32))
 
     for batch in similar_lengths(ends - starts):
         padded, real, distances = arc_inputs(starts[batch], ends[batch])
         arcs = network.run("arcs", states, padded, real, distances)[0]
         heads = arcs.argmax(-1)
-        for row in np.flatnonzero(~_are_trees(np.where(real, heads, 0))).tolist():
+        for row in np.flatnonzero(~_are_trees(heads * real)).tolist():
             length = real[row].sum()
             heads[row, :length] = best_tree(arcs[row, :length, :length])
-        sureness = softmax(arcs[real])[np.arange(real.sum()), heads[real]]
-        tokens, heads = padded[real], (heads + starts[batch, None])[real]
-        labels = softmax(network.run("labels", states, *label_inputs(tokens, heads))[0])
-        relations = np.where(heads == tokens, 0, labels[:, 1:].argmax(-1) + 1)
-        syntax.heads[tokens], syntax.relations[tokens] = heads, relations
-        syntax.confidence[tokens] = sureness * labels[np.arange(len(tokens)), relations]
+        own = padded[real]
+        syntax.heads[own] = (heads + padded[:, :1])[real]
+        syntax.confidence[own] = _chances(arcs[real], heads[real])
+    for first in range(0, len(tokens), _LABELLED_AT_ONCE):
+        part = slice(first, first + _LABELLED_AT_ONCE)
+        labels = network.run("labels", states, *label_inputs(tokens[part], syntax.heads[part]))[0]
+        syntax.relations[part] = (labels[:, 1:].argmax(-1) + 1) * (syntax.heads[part] != tokens[part])
+        syntax.confidence[part] *= _chances(labels, syntax.relations[part])
     return syntax
+
+
+def _chances(scores: Array, chosen: Array) -> Array:
+    """For each row of logits, the probability of its chosen column."""
+    chances: Array = softmax(scores)[np.arange(len(chosen)), chosen]
+    return chances
 
 
 def best_tree(scores: Array) -> Array:

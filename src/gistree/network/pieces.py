@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.document import BlockKind, Source, Span, Token
+from gistree.document import BlockKind, Source
 from gistree.network.tokenizer import Encode
 
 Array = NDArray[Any]
@@ -36,14 +36,14 @@ class Words:
     """Its block's kind, as an index into `KINDS`."""
 
     @classmethod
-    def of(cls, source: Source, tokens: Sequence[Span | Token]) -> "Words":
-        starts = np.array([token.start for token in tokens])
-        ends = np.array([token.end for token in tokens])
+    def of(cls, source: Source, starts: Array, ends: Array) -> "Words":
+        """From each token's offsets."""
+        text = source.text
         blocks = np.searchsorted([block.start for block in source.blocks], starts, side="right") - 1
         return cls(
-            texts=[source.text[token.start : token.end] for token in tokens],
-            spaced=np.r_[True, starts[1:] > ends[:-1]],
-            opens_block=np.r_[True, blocks[1:] != blocks[:-1]],
+            texts=[text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)],
+            spaced=np.append(True, starts[1:] > ends[:-1]),
+            opens_block=np.append(True, blocks[1:] != blocks[:-1]),
             kinds=np.array([KINDS.index(block.kind) for block in source.blocks])[blocks],
         )
 

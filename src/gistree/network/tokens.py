@@ -1,8 +1,9 @@
 """Words and punctuation, split as the English Universal Dependencies treebanks split them."""
 
 import re
+from collections.abc import Iterator
 
-from gistree.document import Source, Span, records
+from gistree.document import Span, records
 
 # Python's \w leaves out combining marks, so decomposed accents and Indic vowels are added by hand.
 _LETTER = (
@@ -45,9 +46,9 @@ _TOKEN = re.compile(
 
 def tokenize(text: str, start: int, end: int) -> list[Span]:
     """The tokens of `text[start:end]`. Only white space and control characters lie between them."""
-    return list(records(Span, map(re.Match.span, _TOKEN.finditer(text, start, end))))
+    return list(records(Span, token_offsets(text, start, end)))
 
 
-def tokenize_blocks(source: Source) -> list[Span]:
-    """The tokens of all of a source's blocks."""
-    return [token for block in source.blocks for token in tokenize(source.text, block.start, block.end)]
+def token_offsets(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The same as plain pairs, for a caller that keeps none of them."""
+    return map(re.Match.span, _TOKEN.finditer(text, start, end))
