@@ -3,6 +3,7 @@
 import json
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,17 @@ def test_any_text_gives_a_well_formed_document(text):
 )
 def test_long_and_awkward_texts(text):
     check_well_formed(gistree.parse(text))
+
+
+@pytest.mark.parametrize("sizes", [(3, 1, 2), (4,), (5, 149, 160), (20, 320, 20)])
+def test_the_tree_is_whole_however_many_edus_its_sentences_have(sizes):
+    document = gistree.parse(
+        "it rained " * sum(sizes),
+        sentences=[(10 * start, 10 * end - 1) for start, end in pairwise([0, *accumulate(sizes)])],
+        edus=[(10 * edu, 10 * edu + 9) for edu in range(sum(sizes))],
+    )
+    assert len(document.edus) == sum(sizes)
+    check_well_formed(document)
 
 
 def test_syntax_discourse_and_pronouns():
