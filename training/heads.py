@@ -176,7 +176,7 @@ class Nodes(nn.Module):
 
 
 class Mentions(nn.Module):
-    """Each mention's vector as an anaphor and as an antecedent."""
+    """Each mention's vector as an anaphor, and its two as an antecedent: one to add and one to multiply."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -185,9 +185,9 @@ class Mentions(nn.Module):
         self.anaphor = Linear(_MENTION_WIDTH, 2 * _PAIR_WIDTH + 1)
         self.antecedent = Linear(_MENTION_WIDTH, 2 * _PAIR_WIDTH)
 
-    def forward(self, states: Tensor, heads: Tensor, lasts: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, states: Tensor, heads: Tensor, lasts: Tensor) -> tuple[Tensor, ...]:
         vectors = self.context(self.join(torch.cat([pick(states, heads), pick(states, lasts)], -1)))
-        return self.anaphor(vectors), self.antecedent(vectors)
+        return self.anaphor(vectors), *self.antecedent(vectors).split(_PAIR_WIDTH, -1)
 
 
 class Antecedents(nn.Module):
@@ -200,10 +200,16 @@ class Antecedents(nn.Module):
         self.output = Linear(_PAIR_WIDTH, 1)
 
     def forward(
-        self, anaphors: Tensor, antecedents: Tensor, own: Tensor, candidates: Tensor, features: Tensor
+        self,
+        anaphors: Tensor,
+        terms: Tensor,
+        factors: Tensor,
+        own: Tensor,
+        candidates: Tensor,
+        features: Tensor,
     ) -> Tensor:
         added, multiplied, none = pick(anaphors, own)[:, None].split([_PAIR_WIDTH, _PAIR_WIDTH, 1], -1)
-        others = [pick(half, candidates.clamp(min=0)) for half in antecedents.split(_PAIR_WIDTH, -1)]
+        others = [pick(half, candidates.clamp(min=0)) for half in (terms, factors)]
         hidden = added + others[0] + self.product(multiplied * others[1])
         scores = (
             2 * self.output((hidden + 3 * self.features(features).to(hidden.dtype)).relu())[..., 0].float()
