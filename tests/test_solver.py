@@ -95,6 +95,18 @@ def test_listing_and_searching_agree_on_larger_programs(request):
     assert sum(value is not None for value in listed) > 20
 
 
+@pytest.mark.parametrize("unit", [10**7 + 1, 10**9])
+def test_large_costs_are_counted_exactly(unit):
+    program = Program([Item(1.0, 3 * unit), Item(2.0, 4 * unit), Item(4.0, 5 * unit)], {})
+    assert solve(program, 9 * unit).kept == {1, 2}
+    assert solve(program, 8 * unit).kept == {0, 2}
+
+
+@pytest.mark.parametrize("capacity", [2**32 + 3, 10**30])
+def test_a_vast_budget_keeps_everything(capacity):
+    assert solve(Program([Item(1.0, 3), Item(2.0, 4)], {}), capacity) == ({0, 1}, True)
+
+
 def test_of_two_equal_items_the_earlier_is_kept():
     assert solve(Program([Item(0.1, 3)] * 3, {}), 3) == ({0}, True)
 

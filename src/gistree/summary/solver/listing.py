@@ -8,6 +8,8 @@ from gistree.summary.solver.program import Solution
 
 MAX_CHOICES = 6000
 _MAX_ITEMS = 48
+_MAX_COST = 1 << 24
+"""Sums up to this are exact in 32 bits."""
 
 Choices = NDArray[np.int64]
 """Each is a bit mask of the kept items."""
@@ -15,7 +17,7 @@ Choices = NDArray[np.int64]
 
 def list_choices(matrix: Matrix) -> Choices | None:
     """The choices that the items' own rows and costs allow, or None if there are too many."""
-    if matrix.items > _MAX_ITEMS:
+    if matrix.items > _MAX_ITEMS or max(matrix.bounds[-1], sum(matrix.rows[-1].values())) > _MAX_COST:
         return None
     own = np.append(~matrix.table[:-1, matrix.items :].any(axis=1), True)
     table = matrix.table[own, : matrix.items].T[..., None]
