@@ -21,6 +21,7 @@ from gistree.readers import read
 from gistree.tiling.settings import Method
 
 _QUERY = "What happened in the first year, and who was responsible?"
+_REFUSED = "refused"
 
 
 class Feature(NamedTuple):
@@ -38,8 +39,9 @@ def table(texts: Texts, sizes: Sequence[int], skip: Collection[str]) -> Table:
     for size in sizes:
         for name, call, arguments in _features(texts, size):
             if name.split()[0] not in skip:
-                run = command(*arguments)
-                cells[name] += [_library(call), "failed" if run.error else duration(run.seconds)]
+                run, library = command(*arguments), _library(call)
+                error = _REFUSED if library == _REFUSED else "failed"
+                cells[name] += [library, error if run.error else duration(run.seconds)]
     yield from ([name, *times] for name, times in cells.items())
 
 
@@ -47,7 +49,7 @@ def _library(call: Callable[[], object] | None) -> str:
     try:
         return duration(seconds(call)) if call else ""
     except GistreeError:
-        return "refused"
+        return _REFUSED
 
 
 def _features(texts: Texts, size: int) -> Iterator[Feature]:
