@@ -19,7 +19,7 @@ from gistree.summary.rules import make_plan
 CASES = Path(__file__).parent / "cases"
 MEANING = [case for path in sorted(CASES.glob("meaning*.jsonl")) for case in read_cases(path)]
 # Nothing in their words shows that what follows undoes the claim: that takes inference.
-NO_CUE = {"dev-140", "clauses-044", "clauses-111", "clauses-114", "clauses-117", "clauses-119"}
+NO_CUE = {"dev-140"}
 KNOWN_MISS = pytest.mark.xfail(reason="a denial with no cue")
 PARTS = [
     *("Ana Ruiz", "the mayor", "resigned", "she", "its", "But", "said", "on Monday", "who left", "this"),

@@ -25,6 +25,7 @@ def is_dispensable_aside(sentence: Sentence, head: int) -> bool:
         fits = _is_description(sentence, head) and (_is_name(sentence, host) or _is_gloss(sentence, head))
     elif not lexicon.RELATIVE_PRONOUNS.isdisjoint(sentence.words[start : start + 2]):
         fits = relation.startswith("acl") and (_is_name(sentence, host) or _is_loose_clause(sentence, head))
+        fits = fits and not completes_act(sentence, head)
     else:
         # Other participles can be conditions: "Urexin, taken with alcohol, kills".
         labels = lexicon.LABELS if _is_name(sentence, host) else lexicon.NAMINGS
@@ -164,6 +165,16 @@ def _is_loose_clause(sentence: Sentence, head: int) -> bool:
     if noun.tag == "NN" and is_past_fact(sentence, head):
         return True
     return is_description(sentence) and lexicon.NEGATIONS.isdisjoint(sentence.words)
+
+
+def completes_act(sentence: Sentence, head: int) -> bool:
+    """Whether a clause says what the subject then did with a thing: "took a gift, which she gave back"."""
+    things = {sentence.words[thing] for thing in sentence.dependents(head, "obj")}
+    if head < sentence.root or things.isdisjoint(lexicon.RELATIVE_PRONOUNS):
+        return False
+    doers = {sentence.words[subject] for subject in sentence.dependents(sentence.root, *SUBJECTS)}
+    doers |= {"i", "we", "he", "she", "it", "they"}
+    return any(sentence.words[subject] in doers for subject in sentence.dependents(head, "nsubj"))
 
 
 def _is_example(sentence: Sentence, head: int) -> bool:

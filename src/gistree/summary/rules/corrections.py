@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gistree.summary.rules import lexicon
+from gistree.summary.rules.accounts import awaits_verdict
 from gistree.summary.rules.qualifiers import has_other_sense
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
@@ -54,7 +55,7 @@ def corrects_previous(reading: Reading, claim: Sentence, later: Sentence) -> boo
     A long sentence has business of its own, so it counts only if it also points back to the claim.
     """
     doubted = _is_doubted(claim)
-    if _completes(claim, later):
+    if _completes(claim, later) or awaits_verdict(claim):
         return True
     if doubted and not lexicon.UNDOINGS.isdisjoint(later.words):
         return True

@@ -16,7 +16,7 @@ from gistree.summary.rules.adjuncts import (
     is_measured,
     stands_without,
 )
-from gistree.summary.rules.asides import is_speaker
+from gistree.summary.rules.asides import completes_act, is_speaker
 from gistree.summary.rules.qualifiers import describes_without, has_scope, is_date, is_past_fact, qualifies
 from gistree.summary.rules.sentence import NOUNS, SUBJECTS, Sentence
 
@@ -82,7 +82,7 @@ def _is_remark(sentence: Sentence, head: int) -> bool:
         some = sentence.tokens[host].tag == "NNS" and (
             early or sentence.dependents(host, "nummod") or not describes_without(sentence, head)
         )
-        return not counts and not some and sentence.words[host] not in lexicon.DATES
+        return not (counts or some or completes_act(sentence, head) or sentence.words[host] in lexicon.DATES)
     if not describes_without(sentence, head) or _follows_figure(sentence, head):
         return False
     if sentence.opens_with(head, _EXAMPLES):

@@ -110,6 +110,19 @@ HEDGES = _inflected("seem appear hope expect guess imagine pretend") | _words(
 EARLY_ACCOUNTS = _words("initially initial originally early first preliminary once long widely previously")
 """With a word of saying or believing, these mark an account that a later one may overturn."""
 TALES = _inflected("myth misconception legend rumour rumor tale story version scenario gossip folklore")
+LORE = TALES - {"version", "versions", "scenario", "scenarios"} | _words(
+    "wisdom tradition lore saying proverb adage superstition stereotype cliché"
+)
+CROWDS = _words("people everyone everybody many most some generations folk folks")
+COMMONLY = _words("often commonly widely generally usually frequently popularly traditionally sometimes")
+RECEIVING = _inflected("hear learn teach know hold go") | _words("heard learnt taught known held")
+"""Verbs for how a common belief gets about."""
+BLURBS = _inflected(
+    """label packet packaging wrapper carton brochure leaflet flyer pamphlet prospectus catalogue catalog
+    advert advertisement ad advertising marketing listing blurb slogan poster plaque menu guidebook"""
+)
+"""Where a seller or an owner speaks of their own goods."""
+BILLING = _inflected("describe list call bill advertise present proclaim guarantee attribute credit read")
 FINDINGS = _inflected(
     """show reveal prove establish determine conclude identify trace point find discover regard turn put
     emerge transpire"""
