@@ -19,8 +19,8 @@ from gistree.summary.rules import make_plan
 CASES = Path(__file__).parent / "cases"
 MEANING = [case for path in sorted(CASES.glob("meaning*.jsonl")) for case in read_cases(path)]
 # Nothing in their words shows that what follows undoes the claim: that takes inference.
-NO_CUE = {"dev-140"}
-KNOWN_MISS = pytest.mark.xfail(reason="a denial with no cue")
+NO_CUE = {"dev-140", *(f"later-0{number}" for number in (12, 15, 44, 48, 61, 73, 75))}
+KNOWN_MISS = pytest.mark.xfail(reason="a verdict with no cue")
 PARTS = [
     *("Ana Ruiz", "the mayor", "resigned", "she", "its", "But", "said", "on Monday", "who left", "this"),
     *("after the vote", "and", "(see Fig. 2)", "(CNN)", "[3]", "U.S.", "\n\n- ", "\n\n", "\0", "駅"),
@@ -122,3 +122,18 @@ def test_no_comma_is_left_before_that():
             write_sentence(doc, sentence, pieces)
             == "The board adopted policies that saved the hospital money."
         )
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("People said that the flood reached the church.", "The church has a tall spire."),
+        ("The minister says that the road will reopen.", "Buses run every hour."),
+        ("The mill opened in 1850.", "Grain came by barge. Ana Ruiz invented the first steel sail."),
+        ("Police arrested a farmer.", "The trial starts in May."),
+        ("The kettle holds two litres.", '"Dealer" means any shop in the county.'),
+        ("The club doubled its fees.", "The pool is heated. Members can replace this card by post."),
+    ],
+)
+def test_a_plain_statement_does_not_keep_what_follows(first, second):
+    assert shortest(parse(f"{first} {second}"), first.split()[1]) == first

@@ -1,46 +1,73 @@
-"""Claims that a writer passes on only to weigh them: what everyone says, and what a label or an advert says.
+"""Claims that a writer passes on only to weigh them: what everyone says, and what a seller says.
 
 The verdict comes next, and often has no word that marks it as one.
 """
+
+from itertools import pairwise
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 
 _CLAIMING = lexicon.SPEECH | lexicon.RECEIVING | lexicon.BILLING
+_SOURCES = lexicon.BLURBS | lexicon.LORE
+_OPINIONS = lexicon.LORE | lexicon.OPINIONS
+_LONGEST_PREAMBLE = 18
+_SELVES = ("itself", "himself", "herself", "themselves")
 
 
 def awaits_verdict(sentence: Sentence) -> bool:
-    """Whether the main clause is received wisdom or a seller's own word."""
-    root = sentence.root
-    if sentence.quoted[root]:
+    """Whether a sentence gives received wisdom or a seller's own word."""
+    if sentence.quoted[sentence.root]:
         return False
-    if "according" in sentence.words and any(
-        sentence.is_source(part) and sentence.words[part] in lexicon.BLURBS | lexicon.LORE
-        for part in sentence.children[root]
+    if any(
+        pair in lexicon.REPUTES or (pair[0] in lexicon.CUSTOMARY and pair[1] in _OPINIONS)
+        for pair in pairwise(sentence.words)
     ):
         return True
-    if sentence.words[root] not in _CLAIMING:
+    sources = filter(sentence.is_source, sentence.children[sentence.root])
+    clauses = [sentence.root, *sentence.dependents(sentence.root, "conj", "parataxis", "advcl")]
+    return any(sentence.words[source] in _SOURCES for source in sources) or any(
+        _passes_on(sentence, clause) for clause in clauses
+    )
+
+
+def introduces_account(sentence: Sentence) -> bool:
+    """Whether the next sentence may be such a word, with no sign of it: "The menu makes a bold promise."."""
+    if len(sentence) > _LONGEST_PREAMBLE or sentence.quoted[sentence.root]:
         return False
-    subjects = {sentence.words[subject] for subject in sentence.dependents(root, *SUBJECTS)}
-    if subjects & lexicon.BLURBS:
+    named = any(
+        sentence.words[token] in _SOURCES and sentence.is_noun(token) for token in sentence.main_words
+    )
+    return named or awaits_verdict(sentence)
+
+
+def _passes_on(sentence: Sentence, verb: int) -> bool:
+    word = sentence.words[verb]
+    if word not in _CLAIMING and word not in lexicon.TOUTING:
+        return False
+    subjects = sentence.dependents(verb, *SUBJECTS)
+    if any(sentence.words[noun] in _SOURCES for noun in subjects):
         return True
-    said_to = sentence.dependents(root, "aux:pass") and sentence.dependents(root, "xcomp")
-    if not said_to and not sentence.dependents(root, "ccomp", "csubj:pass"):
+    if word in lexicon.TOUTING:
+        return sentence.tokens[verb].pos == "VERB"
+    if word in lexicon.BILLING and sentence.word(verb + 1) in _SELVES:
+        return True
+    said_to = sentence.dependents(verb, "aux:pass") and sentence.dependents(verb, "xcomp")
+    as_said = sentence.words[sentence.extents[verb][0]] == "as"
+    if not said_to and not as_said and not sentence.dependents(verb, "ccomp", "csubj:pass"):
         return False
     # "People said" and "the people say" report witnesses, and not a common belief.
-    verb = sentence.finite_verb(root)
-    habitual = verb is not None and sentence.tokens[verb].tag != "VBD"
-    return bool(subjects & lexicon.LORE) or (habitual and _is_everyones(sentence))
+    finite = sentence.finite_verb(verb)
+    return finite is not None and sentence.tokens[finite].tag != "VBD" and _is_everyones(sentence, verb)
 
 
-def _is_everyones(sentence: Sentence) -> bool:
-    root = sentence.root
-    if any(sentence.words[adverb] in lexicon.COMMONLY for adverb in sentence.dependents(root, "advmod")):
+def _is_everyones(sentence: Sentence, verb: int) -> bool:
+    if any(sentence.words[adverb] in lexicon.COMMONLY for adverb in sentence.dependents(verb, "advmod")):
         return True
-    for subject in sentence.dependents(root, *SUBJECTS):
+    for subject in sentence.dependents(verb, *SUBJECTS):
         word = sentence.words[subject]
         if word in ("we", "you"):
-            return sentence.words[root] in ("taught", "told", "heard")
+            return sentence.words[verb] in ("taught", "told", "heard", "hear")
         determiners = {sentence.words[part] for part in sentence.dependents(subject, "det", "amod")}
         if "the" not in determiners and (word in lexicon.CROWDS or determiners & {"most", "many", "every"}):
             return True

@@ -16,7 +16,7 @@ _PLACES = ("in", "at", "near", "outside", "off")
 _SCOPES = (*_PLACES, "on", "among", "for", "during", "under", "across", "within", "throughout", "between")
 CAUSES = lexicon.phrases(
     """after, following, amid, because, due to, as a result of, in the wake, in response, in honor, in honour,
-    ahead of, as part"""
+    ahead of"""
 )
 _DEGREES = (
     lexicon.TIME_NOUNS - lexicon.DATES
@@ -246,7 +246,11 @@ def _is_sequel(sentence: Sentence, head: int) -> bool:
 
 def excuses(sentence: Sentence, head: int) -> bool:
     """Whether a clause gives the reason for an act that looks bad without it: "swerving to avoid a child"."""
-    words = sentence.words[slice(*sentence.extents[head])]
+    words, host = sentence.words[slice(*sentence.extents[head])], sentence.heads[head]
+    if sentence.tokens[head].relation == "advcl" and sentence.dependents(host, "nsubj"):
+        act = (host, *sentence.dependents(host, "advmod"))
+        if words[0] == "adding" or any(sentence.words[token] in lexicon.HARMS for token in act):
+            return True
     return any(before == "to" and word in lexicon.EXCUSES for before, word in pairwise(words))
 
 

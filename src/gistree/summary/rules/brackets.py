@@ -110,7 +110,10 @@ def is_passing_remark(sentence: Sentence, opener: int, closer: int) -> bool:
         return False
     head = heads[0]
     named = before.pos == "PROPN"
-    if sentence.opens_with(head, _RESTATING) or (named and sentence.opens_with(head, _ON_NAMES)):
+    if sentence.opens_with(head, _RESTATING):
+        # A figure there sets the word's sense: "unlimited (that is, five gigabytes)".
+        return all(sentence.tokens[token].pos != "NUM" for token in inside)
+    if named and sentence.opens_with(head, _ON_NAMES):
         return True
     if len(heads) > 1 or not describes_without(sentence, head):
         return False

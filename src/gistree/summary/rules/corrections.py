@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gistree.summary.rules import lexicon
-from gistree.summary.rules.accounts import awaits_verdict
+from gistree.summary.rules.accounts import awaits_verdict, introduces_account
 from gistree.summary.rules.qualifiers import has_other_sense
 from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
+from gistree.summary.rules.reversals import is_reversed
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
+from gistree.summary.rules.terms import overrides, sets_terms
 
 _REACH = 4
 """How many sentences may pass before a denial."""
@@ -31,11 +33,21 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
     if claim.block.kind == "heading":
         return
     doubted = _is_doubted(claim)
-    for distance, later in enumerate(reading.after(claim, _REACH)):
+    relayed = [
+        other
+        for other in reading.before(claim, 1)
+        if other.block == claim.block and introduces_account(other)
+    ]
+    for source in relayed:
+        yield needs_core(claim, claim.root, source, "source of")
+    following = reading.after(claim, _REACH)
+    for distance, later in enumerate(following):
         if later.block.kind == "heading" and not _denies(later):
             break
         if distance == 0:
-            corrects = corrects_previous(reading, claim, later)
+            corrects = corrects_previous(reading, claim, later) or bool(
+                relayed and later.block == claim.block
+            )
         elif _denies(later):
             corrects = (doubted and (len(later) <= _BRIEF or _shared(claim, later) > 0)) or _is_closest(
                 reading, claim, later
@@ -43,7 +55,7 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
         else:
             revisited = doubted or (len(later) <= _BRIEF and _is_later(later) and _shared(claim, later) >= 2)
             corrects = revisited and _says(later, _WEAK_CUES) and _speaks_of_statement(later)
-        if corrects:
+        if corrects or is_reversed(claim, following[:distance], later) or overrides(claim, later):
             yield needs_all(claim, claim.root, later, "correction of")
     if _denies(claim) and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
@@ -55,17 +67,24 @@ def corrects_previous(reading: Reading, claim: Sentence, later: Sentence) -> boo
     A long sentence has business of its own, so it counts only if it also points back to the claim.
     """
     doubted = _is_doubted(claim)
-    if _completes(claim, later) or awaits_verdict(claim):
+    if (
+        _completes(claim, later)
+        or awaits_verdict(claim)
+        or sets_terms(claim, later)
+        or is_reversed(claim, [], later)
+    ):
         return True
     if doubted and not lexicon.UNDOINGS.isdisjoint(later.words):
         return True
     if len(later) <= _BRIEF or doubted:
         return _denies(later) or _objects(claim, later) or _takes_back(reading, claim, later, doubted)
+    if "least" in later.words[:4] and _objects(claim, later):
+        return True
     if _denies(later):
         return _says(later, lexicon.SPEECH) or _speaks_of_statement(later) or _shared(claim, later) > 0
     if later.opening in lexicon.OBJECTIONS:
         return _says(later, _WEAK_CUES) and _speaks_of_statement(later)
-    if "actually" in later.words and _has_figure(claim) and _has_figure(later):
+    if "actually" in later.words and claim.has_figure and later.has_figure:
         return True
     inquiry = not lexicon.INQUIRIES.isdisjoint(later.words[: later.root])
     finds = (inquiry or _is_later(later)) and later.words[later.root] in lexicon.FINDINGS
@@ -147,7 +166,7 @@ def _objects(claim: Sentence, later: Sentence) -> bool:
 
 def _restates(claim: Sentence, later: Sentence) -> bool:
     """Whether a figure is given anew: "The toll was later put at four", "It should be 13 June"."""
-    if not (_has_figure(claim) and _has_figure(later)):
+    if not (claim.has_figure and later.has_figure):
         return False
     anew = (_is_later(later) or "should" in later.words) and _speaks_of_statement(later)
     return anew or _says(later, lexicon.REVERSALS)
@@ -205,7 +224,7 @@ def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
     if len(denial) > _BRIEF or not _speaks_of_statement(denial):
         return False
     if not _FIGURES.isdisjoint(denial.words):
-        return _has_figure(claim)
+        return claim.has_figure
     # "The verdict was quashed" shares no word with what it takes back.
     return not between and _says(denial, lexicon.STATEMENTS)
 
@@ -219,10 +238,6 @@ def _is_later(sentence: Sentence) -> bool:
         word in lexicon.LATER and sentence.tokens[token].pos in ("ADV", "ADJ")
         for token, word in enumerate(sentence.words[: sentence.root + 4])
     )
-
-
-def _has_figure(sentence: Sentence) -> bool:
-    return any(token.pos == "NUM" for token in sentence.tokens)
 
 
 def _is_doubted(claim: Sentence) -> bool:

@@ -19,12 +19,15 @@ _POSSIBLE = frozenset(("if", "may", "might", "could"))
 _TALES = lexicon.TALES - {"story", "stories", "version", "versions"} | {"claims", "promises", "allegations"}
 _LIMITS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.EXCEPTIONS | lexicon.SUPPOSITIONS | {"avoid"}
 _SUPPOSING = lexicon.SUPPOSITIONS | {"assume", "say", "picture"}
+_SCENARIOS = frozenset("scenario scenarios simulation simulations hypothetical drill rehearsal".split())
 _JOINT = (
     lexicon.CONDITIONS | lexicon.ALTERNATIVES | lexicon.EXCEPTIONS | {"must", "both", "all", "need", "needs"}
 )
 _FRAMING = _JOINT | _LIMITS | lexicon.LIMITS | lexicon.SPEECH | {"striking", "sense", "example"}
 _ANNOUNCEMENTS = re.compile(
-    r"\b(?:goes|went|runs|ran) (?:as follows|like this)"
+    r"\b(?:goes|went|runs|ran|reads?) (?:as follows|like this)"
+    r"|\b(?:[Tt]he following|[Ww]hat follows)(?: \w+)? appl(?:y|ies)\b"
+    r"|^(?:If|Should|In case|In the event)\b.{0,200}\b(?:here is|here's|as follows|the following)\b"
     r"|\b(?:story|argument|theory|rumou?r|tale|legend|myth) (?:goes|runs)\b"
 )
 
@@ -196,16 +199,32 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
             if distance == 0 and _is_scope(other) and len(other) < 10:
                 yield needs_all(sentence, sentence.root, other, "scope of")
             return
-        supposes = other.words[other.first_word] in _SUPPOSING
+        supposes = other.words[other.first_word] in _SUPPOSING or _opens_scenario(other)
         if (supposes and other.block == sentence.block) or (
             unreal and distance == 0 and not _POSSIBLE.isdisjoint(other.words)
         ):
             yield needs_core(sentence, sentence.root, other, "condition of")
             return
+        if distance == 0 and "will" in sentence.words[: sentence.root] and _is_contingency(other):
+            yield needs_core(sentence, sentence.root, other, "condition of")
         if distance == 0 and _picks_case(other):
             yield needs_all(sentence, sentence.root, other, "scope of")
         if distance == 0 and (_ANNOUNCEMENTS.search(other.text) or _names_tale(other)):
             yield needs_core(sentence, sentence.root, other, "source of")
+
+
+def _opens_scenario(sentence: Sentence) -> bool:
+    """As in "In the worst of these simulations, every donor leaves"."""
+    return sentence.words[sentence.first_word] in ("in", "under") and not _SCENARIOS.isdisjoint(
+        sentence.words[: sentence.root]
+    )
+
+
+def _is_contingency(sentence: Sentence) -> bool:
+    """As in "Should the dam fail, a second phase would follow"."""
+    return sentence.words[sentence.first_word] in ("if", "should", "were") and any(
+        sentence.words[aux] in ("would", "will") for aux in sentence.dependents(sentence.root, "aux")
+    )
 
 
 def _picks_case(sentence: Sentence) -> bool:

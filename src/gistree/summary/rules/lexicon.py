@@ -113,16 +113,36 @@ TALES = _inflected("myth misconception legend rumour rumor tale story version sc
 LORE = TALES - {"version", "versions", "scenario", "scenarios"} | _words(
     "wisdom tradition lore saying proverb adage superstition stereotype cliché"
 )
-CROWDS = _words("people everyone everybody many most some generations folk folks")
-COMMONLY = _words("often commonly widely generally usually frequently popularly traditionally sometimes")
-RECEIVING = _inflected("hear learn teach know hold go") | _words("heard learnt taught known held")
+OPINIONS = _inflected(
+    "knowledge view belief opinion explanation account theory idea notion advice assumption narrative"
+)
+CUSTOMARY = _words(
+    """common popular received conventional usual standard prevailing orthodox official widespread old
+    traditional familiar accepted local"""
+)
+REPUTES = phrases(
+    """supposed to, reputed to, reputedly the, tell one, tell each, story goes, legend has, rumour has,
+    rumor has, own words, own account, words of, of faith, up knowing, up believing, up thinking,
+    all know, will tell, the rounds, handed down"""
+)
+CROWDS = _words(
+    "people everyone everybody many most some generations folk folks locals villagers hands old-timers"
+)
+COMMONLY = _words(
+    """often commonly widely generally usually frequently popularly traditionally sometimes long always
+    famously"""
+)
+RECEIVING = _inflected("hear learn teach know hold go run swear") | _words("heard learnt taught known held")
 """Verbs for how a common belief gets about."""
 BLURBS = _inflected(
     """label packet packaging wrapper carton brochure leaflet flyer pamphlet prospectus catalogue catalog
-    advert advertisement ad advertising marketing listing blurb slogan poster plaque menu guidebook"""
+    advert advertisement ad advertising marketing listing blurb slogan poster plaque menu guidebook
+    website homepage sticker manufacturer maker seller vendor dealer"""
 )
 """Where a seller or an owner speaks of their own goods."""
-BILLING = _inflected("describe list call bill advertise present proclaim guarantee attribute credit read")
+BILLING = _inflected("describe list call bill style present proclaim guarantee attribute credit read")
+TOUTING = _inflected("advertise tout") | _words("marketed billed pitched hyped")
+"""Verbs that have a seller behind them, whatever their subject."""
 FINDINGS = _inflected(
     """show reveal prove establish determine conclude identify trace point find discover regard turn put
     emerge transpire"""
@@ -144,7 +164,8 @@ STATEMENTS = HEARSAY | _inflected(
     bill conviction order ban plan proposal offer deal rule promise advice warning alert diagnosis assessment
     message email post article headline study paper date time price guarantee discount policy limit toll
     reading claim signal sighting photo photograph video image picture quote remark confession testimony data
-    calculation deadline sentence fine award contract agreement trial test sample tally count line"""
+    vote motion draft calculation deadline sentence fine award contract agreement trial test sample tally
+    count line"""
 )
 """Nouns that stand for something said, so that what is said of them bears on its truth."""
 
@@ -173,7 +194,7 @@ DENYING_PAIRS = phrases(
     pulled out, took back, walked back, in error, in fact, in reality, must also, strike that,
     second thoughts, second thought, never happened, so says, so said, its mind, his mind, her mind,
     their minds, my mind, my bad, too soon, different story, another story, cold water, to nothing, any rate,
-    please note, all clear"""
+    please note, all clear, another matter, fall outside, falls outside, is void, was void, and void"""
 )
 SECOND_THOUGHTS = _words("update edit wait no ps p.s. note nb clarification actually")
 """Words that start a correction, when a comma or a colon follows."""
@@ -187,6 +208,29 @@ UNDOINGS = _inflected(
     corrected cleared"""
 )
 """Words that, in a main clause, often take back what came just before."""
+WITHDRAWING_PARTICLES = {
+    verb: particle
+    for particle, verbs in (
+        ("up", "made making"),
+        ("out", "struck strikes crossed threw thrown"),
+        ("off", "called calls"),
+        ("back", "took takes taken"),
+    )
+    for verb in verbs.split()
+}
+WITHDRAWALS = _inflected(
+    """withdraw retract recant rescind revoke annul repeal overturn reverse cancel supersede replace delete
+    scrap abandon shelve void ignore disregard invent fabricate"""
+) | {"withdrew", "withdrawn", *WITHDRAWING_PARTICLES}
+"""Verbs whose object no longer holds, or never did."""
+PRETENCES = _words("drill exercise rehearsal simulation stunt dream joke hoax prank fiction act test")
+ACCUSATIONS = _words(
+    """arrested charged convicted accused indicted detained jailed suspended sued fined suspected suspicion
+    guilty"""
+)
+CLEARINGS = _inflected("acquit exonerate absolve quash overturn pardon apologise apologize") | _words(
+    "cleared acquittal wrongly wrongfully mistaken"
+)
 REVERSALS = (
     UNDOINGS
     | _inflected(
@@ -217,7 +261,13 @@ DANGERS = _words(
     contagious addictive"""
 )
 """A remark with one of these may be the warning that goes with the rest."""
-EXCUSES = _words("avoid escape save protect defend rescue prevent")
+HARMS = _words(
+    """smashed broke hit punched kicked pushed shoved slapped tackled grabbed seized restrained locked
+    withheld stole hid lied burned burnt destroyed shredded deleted copied cut shot rammed disobeyed
+    deliberately intentionally"""
+)
+"""Acts that look bad until their reason or their outcome is known."""
+EXCUSES = _words("avoid escape save protect defend rescue prevent keep stop free")
 """After "to", these give the reason that may excuse an act."""
 EXAMPLES = phrases("including, such as, among them")
 NAMINGS = _words("known nicknamed dubbed named called termed renamed abbreviated pronounced")

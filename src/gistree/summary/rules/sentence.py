@@ -161,6 +161,10 @@ class Sentence:
         verbs = (token for token, analysed in enumerate(self.tokens) if analysed.tag in (*_FINITE, "VB"))
         return all(self.word(verb - 1) == "to" and verb != self.root for verb in verbs)
 
+    @cached_property
+    def has_figure(self) -> bool:
+        return any(token.pos == "NUM" for token in self.tokens)
+
     def finite_verb(self, head: int) -> int | None:
         """The verb or auxiliary that carries the tense of the clause that `head` heads."""
         verbs = (*self.dependents(head, *AUXILIARIES), head)
