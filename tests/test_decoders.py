@@ -5,6 +5,7 @@ import pytest
 from annotated import document, linked
 
 from gistree.analysis.calibration import calibrated
+from gistree.analysis.chains import REACH, Chains
 from gistree.analysis.discourse import Outline, split_choices
 from gistree.analysis.pronouns import resolve
 from gistree.analysis.segments import best_segmentation
@@ -85,3 +86,51 @@ def test_probability_is_summed_over_an_entity():
     assert she.antecedent == (8, 11)
     assert she.probability == pytest.approx(0.6)
     assert she.name == (2, pytest.approx(0.6))
+
+
+@pytest.mark.parametrize("skipped", [0, REACH - 3, 2 * REACH + 1])
+@pytest.mark.parametrize("seed", range(5))
+def test_chains_equal_enumeration(seed, skipped):
+    size = 6
+    generator = np.random.default_rng(seed)
+    # A mention that chooses itself has no antecedent.
+    choices = [generator.dirichlet(np.ones(own + 1)) for own in range(size)]
+    expected = np.zeros((size, size))
+    for chosen in product(*(range(own + 1) for own in range(size))):
+        roots = []
+        for own, earlier in enumerate(chosen):
+            roots.append(own if earlier == own else roots[earlier])
+        expected += np.prod([choices[own][at] for own, at in enumerate(chosen)]) * np.equal.outer(
+            roots, roots
+        )
+    candidates = np.maximum(np.arange(skipped + size)[:, None] - np.arange(1, size), -1)
+    probabilities = np.zeros(candidates.shape)
+    probabilities[1:skipped, 0] = 0.9
+    for own in range(size):
+        probabilities[skipped + own, :own] = choices[own][:own][::-1]
+    chains = Chains(candidates, probabilities)
+    for own in range(-skipped, size):
+        chains.advance()
+        for earlier in range(own):
+            assert chains.chance(skipped + earlier, 0) == pytest.approx(expected[own, earlier], abs=1e-5)
+
+
+def test_a_link_beyond_the_reach_of_chains_keeps_its_own_probability():
+    probabilities = np.zeros((REACH + 2, 1))
+    probabilities[-1] = 0.7
+    chains = Chains(np.ones((REACH + 2, 1), int), probabilities)
+    for _ in probabilities:
+        chains.advance()
+    assert chains.chance(1, 0.7) == 0.7
+    assert chains.chance(2, 0) == 0
+
+
+def test_a_doubtful_link_between_two_antecedents_lowers_the_probability():
+    texts = ["Ada", "doctor", "she"]
+    tokens = [
+        Token(8 * i, 8 * i + 3, pos, "NN", -1, "root") for i, pos in enumerate(["PROPN", "NOUN", "PRON"])
+    ]
+    probabilities = np.array([[0, 0], [0.6, 0], [0.55, 0.45]])
+    _, [she] = resolve(texts, tokens, range(3), np.array([[0, 1]] * 3), probabilities)
+    assert she.antecedent == (0, 3)
+    assert she.probability == pytest.approx(0.55 + 0.45 * 0.6)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistree.analysis.antecedents import PRONOUN_CLASS, THIRD_PERSON
+from gistree.analysis.chains import Chains
 from gistree.document import Link, Mention, Pronoun, Span, Token
 from gistree.network.labels import DEPENDENCIES
 from gistree.network.pieces import Array
@@ -32,8 +33,6 @@ class _Reading(NamedTuple):
     """What one mention is taken to mean."""
 
     entity: int
-    sureness: float
-    """Probability that it belongs with the earlier mentions of that entity."""
     name: _Link | None
 
 
@@ -69,22 +68,24 @@ def resolve(
         for index in compress(count(), map(DEMONSTRATIVES.__contains__, map(str.lower, texts)))
         if tokens[index].relation == "det"
     }
+    chains = Chains(candidates, probabilities)
     readings: list[_Reading] = []
     mentions: list[Mention] = []
     pronouns = []
     for index, (head, links) in enumerate(zip(heads, _likely_links(candidates, probabilities), strict=True)):
+        chains.advance()
         word = texts[head].lower()
         nameless = word in PRONOUN_CLASS or word in DEMONSTRATIVES
         # A doubtful pronoun gets its best link all the same, with a probability that shows the doubt.
         personal = nameless and _is_personal(texts[head], tokens[head].pos)
         pointing = head in pointed_at or word in ("former", "latter")
         linked = personal and unlinked[index] < _REFERS_TO_NOTHING
-        entity, sureness = _entity(index, links, 0.0 if linked else unlinked[index], readings)
-        name = _name(entity, links, readings, proper) if nameless or pointing else None
-        readings.append(_Reading(entity, sureness, name if nameless else (index, 1.0)))
+        entity = _entity(index, links, 0.0 if linked else unlinked[index], readings)
+        name = _name(entity, links, readings, proper, chains) if nameless or pointing else None
+        readings.append(_Reading(entity, name if nameless else (index, 1.0)))
         mentions.append(Mention(*_phrase(tokens, children, head), head, entity))
         if pointing or personal or (word in DEMONSTRATIVES and tokens[head].tag != "WDT"):
-            pronouns.append(_pronoun(links, _Reading(entity, sureness, name), mentions))
+            pronouns.append(_pronoun(links, name, mentions, chains))
     return tuple(mentions), tuple(pronouns)
 
 
@@ -98,21 +99,19 @@ def _likely_links(candidates: Array, probabilities: Array) -> Iterator[list[_Lin
     return (links[first:end][:_KEPT_LINKS] for first, end in pairwise(edges))
 
 
-def _entity(
-    index: int, links: Sequence[_Link], unlinked: float, readings: Sequence[_Reading]
-) -> tuple[int, float]:
-    """The entity with most of a mention's probability, and how much. A new one has the mention's number."""
+def _entity(index: int, links: Sequence[_Link], unlinked: float, readings: Sequence[_Reading]) -> int:
+    """The entity with most of a mention's probability. A new one has the mention's number."""
     if unlinked > 0.5:
-        return index, 1.0
+        return index
     mass: dict[int, float] = defaultdict(float)
     for mention, probability in links:
         mass[readings[mention].entity] += probability
     entity = max(mass, key=mass.__getitem__, default=index)
-    return (entity, mass[entity]) if mass[entity] > unlinked else (index, 1.0)
+    return entity if mass[entity] > unlinked else index
 
 
 def _name(
-    entity: int, links: Sequence[_Link], readings: Sequence[_Reading], proper: Sequence[bool]
+    entity: int, links: Sequence[_Link], readings: Sequence[_Reading], proper: Sequence[bool], chains: Chains
 ) -> _Link | None:
     votes: dict[int, float] = defaultdict(float)
     for mention, probability in links:
@@ -121,22 +120,20 @@ def _name(
     if not votes:
         return None
     chosen = max(votes, key=lambda name: votes[name] * (_PROPER_NAME_BONUS if proper[name] else 1))
-    # A vote for another phrase counts only as far as the two are known to mean one thing.
-    support = sum(
-        vote * (1 if name == chosen else readings[max(name, chosen)].sureness) for name, vote in votes.items()
-    )
-    return chosen, support
+    return chosen, chains.chance(chosen, votes[chosen])
 
 
-def _pronoun(links: Sequence[_Link], reading: _Reading, mentions: Sequence[Mention]) -> Pronoun:
+def _pronoun(
+    links: Sequence[_Link], name: _Link | None, mentions: Sequence[Mention], chains: Chains
+) -> Pronoun:
     """The last of the mentions as a pronoun, with the network's own probabilities."""
-    index, span = len(mentions) - 1, Span(*mentions[-1][:2])
+    index, span, entity = len(mentions) - 1, Span(*mentions[-1][:2]), mentions[-1].entity
     rounded = tuple(Link(mention, round(probability, 4)) for mention, probability in links)
-    if reading.entity == index:
+    if entity == index:
         return Pronoun(span, None, 0.0, index, rounded)
-    antecedent = next(mentions[at] for at, _ in links if mentions[at].entity == reading.entity)
+    best = next(link for link in links if mentions[link[0]].entity == entity)
     return Pronoun(
-        span, Span(*antecedent[:2]), reading.sureness, index, rounded, reading.name and Link(*reading.name)
+        span, Span(*mentions[best[0]][:2]), chains.chance(*best), index, rounded, name and Link(*name)
     )
 
 
