@@ -7,7 +7,7 @@ from gistree.analysis.antecedents import THIRD_PERSON
 from gistree.network.runtime import Network
 from training.outcomes import corpus_outcomes, litbank_outcomes
 
-_THRESHOLDS = (0.01, 0.5, 0.7, 0.8, 0.9, 0.93, 0.95, 0.97)
+_THRESHOLDS = (0.01, 0.5, 0.7, 0.8, 0.9, 0.93, 0.95, 0.96, 0.97)
 
 
 def main() -> None:

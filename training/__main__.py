@@ -13,6 +13,9 @@ STAGES = {
     "distil": stages.distil,
     "label-more": stages.label_more,
     "polish": stages.polish,
+    "salience": stages.train_salience,
+    "link-teacher": stages.train_link_teacher,
+    "label-links": stages.label_links,
     "finish": stages.finish,
 }
 

@@ -108,7 +108,8 @@ class Layer(nn.Module):
 class Encoder(nn.Module):
     """A pretrained encoder with frozen word pieces, and learned embeddings of letter case and layout."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, depth: int | None = None) -> None:
+        """`depth` keeps only that many of the lowest layers."""
         super().__init__()
         config = json.loads(Path(hf_hub_download(name, "config.json")).read_text(encoding="utf-8"))
         self.tokenizer_file = hf_hub_download(name, "tokenizer.json")
@@ -125,7 +126,7 @@ class Encoder(nn.Module):
         self.shapes = nn.Parameter(torch.zeros(SHAPES, self.width))
         self.layouts = nn.Parameter(torch.zeros(LAYOUTS, self.width))
         self.norm = nn.LayerNorm(self.width, config["layer_norm_eps"])
-        self.layers = nn.ModuleList(Layer(config) for _ in range(config["num_hidden_layers"]))
+        self.layers = nn.ModuleList(Layer(config) for _ in range(depth or config["num_hidden_layers"]))
         self.frozen = 0
         fill(self.norm, stored, "embeddings.LayerNorm")
         for index, layer in enumerate(self.layers):

@@ -46,7 +46,7 @@ def losses(model: Model, states: Tensor, sheet: Sheet, words: Words) -> dict[str
     if "mentions" in sheet.layers:
         result["mentions"] = _binary(logits[:, 2], boundaries[:, 2]) / _TOKENS
     if (rows["entity"] != UNKNOWN).any():
-        result["links"] = 0.5 * _links(model, states, logits[:, 2], sheet, words) / _MENTIONS
+        result["links"] = 0.5 * link_loss(model, states, logits[:, 2], sheet, words)
     if sheet.references:
         (inputs,) = salience_inputs(words, rows["opens_sentence"])
         targets = salience_targets(words, rows["opens_sentence"], sheet.references)
@@ -179,7 +179,7 @@ def _attachments(tree: Tree, labels: Array) -> tuple[Array, Array]:
     return parents, relations
 
 
-def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Words) -> Tensor:
+def link_loss(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Words) -> Tensor:
     """The marginal likelihood of each mention's true antecedents, among true and predicted mentions."""
     rows = sheet.rows
     pronouns = np.array([text.lower() in THIRD_PERSON for text in words.texts])
@@ -204,7 +204,7 @@ def _links(model: Model, states: Tensor, logits: Tensor, sheet: Sheet, words: Wo
         right = (candidates >= 0) & (entities[candidates] == entity) & (entity >= 0)
         wrong, weight = tensors(~np.column_stack((~right.any(1), right)), weights * share)
         total = total - (weight * scores.masked_fill(wrong, EXCLUDED).logsumexp(-1)).sum()
-    return total
+    return total / _MENTIONS
 
 
 def salience_targets(words: Words, opens_sentence: Array, references: Sequence[str]) -> tuple[Array, ...]:

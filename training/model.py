@@ -14,10 +14,10 @@ from training.encoder import Dropout, Encoder
 
 
 class Model(nn.Module):
-    def __init__(self, name: str, frozen: int, window: int) -> None:
+    def __init__(self, name: str, frozen: int, window: int, depth: int | None = None) -> None:
         super().__init__()
         self.name, self.window = name, window
-        self.encoder = Encoder(name)
+        self.encoder = Encoder(name, depth)
         self.encoder.freeze(frozen)
         width = self.encoder.width
         self.dropout = Dropout(0.1)
@@ -64,6 +64,7 @@ def save(path: Path, model: Model, **progress: Any) -> None:
         "name": model.name,
         "frozen": model.encoder.frozen,
         "window": model.window,
+        "depth": len(model.encoder.layers),
         "weights": model.state_dict(),
     }
     torch.save(state | progress, partial)
@@ -72,6 +73,6 @@ def save(path: Path, model: Model, **progress: Any) -> None:
 
 def load(path: Path) -> tuple[Model, dict[str, Any]]:
     checkpoint = torch.load(path, weights_only=True)
-    model = Model(checkpoint["name"], checkpoint["frozen"], checkpoint["window"])
+    model = Model(checkpoint["name"], checkpoint["frozen"], checkpoint["window"], checkpoint.get("depth"))
     model.load_state_dict(checkpoint.pop("weights"))
     return model, checkpoint

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import torch
@@ -15,7 +16,8 @@ from gistree.network.runtime import Network
 from gistree.network.tokens import token_offsets
 from gistree.readers.text import read_text
 from training.heads import Salience
-from training.losses import salience_loss, salience_targets, tree_loss
+from training.linking import Linked
+from training.losses import link_loss, salience_loss, salience_targets, tree_loss
 from training.model import Model, tensors
 from training.sheet import Sheet
 
@@ -37,6 +39,24 @@ def refit_tree(model: Model, network: Network, sheets: Sequence[Sheet], epochs: 
         [1] * len(examples),
         epochs,
     )
+
+
+def refit_links(model: Model, network: Network, gold: Sequence[Sheet], linked: Sequence[Linked]) -> None:
+    def loss(states: Tensor, logits: Tensor, example: Sheet | Linked) -> Tensor:
+        sheet = example.drawn() if isinstance(example, Linked) else example
+        return link_loss(model, model.dropout(states), logits, sheet, sheet.words)
+
+    examples = []
+    for example in chain[Sheet | Linked](gold, linked):
+        sheet = example.sheet if isinstance(example, Linked) else example
+        states, logits = tensors(*network.encode(sheet.words)[:2])
+        examples.append(partial(loss, states.bfloat16(), logits[:, 2], example))
+    model.train()
+    heads = nn.ModuleList([model.mentions, model.antecedents])
+    before = {name: value.clone() for name, value in heads.state_dict().items()}
+    _fit("links", heads, examples, [1] * len(examples), 6)
+    # The mean of the old and the new weights links better than either.
+    heads.load_state_dict({name: (value + before[name]) / 2 for name, value in heads.state_dict().items()})
 
 
 def refit_salience(
@@ -85,7 +105,8 @@ def _fit(
         for count, example in enumerate(random.sample(drawn, len(drawn)), 1):
             with torch.autocast("cpu", torch.bfloat16):
                 loss = example()
-            loss.backward()
+            if loss.requires_grad:
+                loss.backward()
             total += loss.item()
             if count % _DOCUMENTS_A_STEP == 0:
                 optimizer.step()

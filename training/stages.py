@@ -1,30 +1,30 @@
 """The steps that build the shipped weights. Each leaves its result in the work folder."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gistree.evaluation.corpora import Row
 from gistree.network.runtime import Network
 from training.calibrate import calibrate
 from training.corpora.coreference import read_gap, read_litbank
-from training.corpora.summaries import opening, read_summaries
+from training.corpora.passages import read_passages
+from training.corpora.summaries import OPENING, opening, read_summaries, without_dateline
 from training.corpora.treebanks import read_ewt, read_gum
 from training.export import export
 from training.fit import Recipe, fit
+from training.linking import LinkTeacher
 from training.model import Model, load, save
-from training.refit import refit_salience, refit_tree
+from training.refit import refit_links, refit_salience, refit_tree
 from training.sheet import Sheet
-from training.teaching import label_all, read_labelled
+from training.teaching import Teacher, label_all, read_labelled
 
 STUDENT = "sentence-transformers/all-MiniLM-L6-v2"
 TEACHER = "FacebookAI/roberta-base"
+LINK_TEACHER = "FacebookAI/roberta-large"
 
-_OPENING = 5000
 _WHOLE = 32000
-# The teacher misreads these, so they are taken off and augmentation adds ones with known labels.
-_DATELINE = re.compile(r"^.{0,60}?\(CNN\)[ -]*")
 # How many documents of each corpus the teacher labels, and how many the salience head is refitted on.
 _LABELLED = {
     "cnndm": 900,
@@ -88,7 +88,7 @@ def label(data: Path, work: Path) -> None:
     texts = _openings(read_summaries(data, _LABELLED))
     for read in (read_ewt, read_litbank, read_gap):
         texts += [(example.document.text, ()) for example in read(data, "train")]
-    label_all(work / "teacher", work / "labelled", texts)
+    label_all(partial(Teacher, work / "teacher"), work / "labelled", texts)
 
 
 def distil(data: Path, work: Path) -> None:
@@ -105,7 +105,7 @@ def distil(data: Path, work: Path) -> None:
 
 def label_more(data: Path, work: Path) -> None:
     rows = read_summaries(data, _LABELLED_LATER, after=_LABELLED)
-    label_all(work / "teacher", work / "labelled-more", _openings(rows))
+    label_all(partial(Teacher, work / "teacher"), work / "labelled-more", _openings(rows))
 
 
 def polish(data: Path, work: Path) -> None:
@@ -121,13 +121,13 @@ def polish(data: Path, work: Path) -> None:
 
 
 def _openings(rows: Iterable[Row]) -> list[tuple[str, tuple[str, ...]]]:
-    return [(_DATELINE.sub("", opening(row.text, _OPENING)), row.references) for row in rows]
+    return [(without_dateline(opening(row.text, OPENING)), row.references) for row in rows]
 
 
-def finish(data: Path, work: Path) -> None:
-    """Refit salience, export and calibrate. The result is the folder `weights`."""
+def train_salience(data: Path, work: Path) -> None:
+    """Refit the salience head on whole documents. The encoder is final from here on."""
     model, _ = load(work / "polished.pt")
-    folder = work / "weights"
+    folder = work / "polished"
     export(model, folder)
     documents = [
         (opening(row.text, _WHOLE), row.references, _USES.get(name, 1.0))
@@ -136,6 +136,32 @@ def finish(data: Path, work: Path) -> None:
     ]
     documents += [(gold.document.text, gold.references, _USES["gum"]) for gold in read_gum(data, "train")]
     refit_salience(model.salience, Network(folder), documents)
+    save(work / "salient.pt", model)
+
+
+def train_link_teacher(data: Path, work: Path) -> None:
+    gum, _, novels, snippets = _gold(data)
+    gum = [replace(sheet, layers=frozenset({"mentions"}), references=()) for sheet in gum]
+    fit(
+        Model(LINK_TEACHER, frozen=9, window=320, depth=19),
+        list(zip((0.6, 0.22, 0.18), (gum, novels, snippets), strict=True)),
+        Recipe(1400, 5e-5, 8e-4, 0.02, {"links": 3.0}, workers=2),
+        work / "link-teacher.pt",
+    )
+    export(load(work / "link-teacher.pt")[0], work / "link-teacher")
+
+
+def label_links(data: Path, work: Path) -> None:
+    passages = read_passages(data, _LABELLED["cnndm"] + _LABELLED_LATER["cnndm"])
+    teacher = partial(LinkTeacher, work / "polished", work / "link-teacher")
+    label_all(teacher, work / "linked", [(passage,) for passage in passages])
+
+
+def finish(data: Path, work: Path) -> None:
+    """Refit the coreference heads, export and calibrate. The result is the folder `weights`."""
+    model, _ = load(work / "salient.pt")
+    gum, _, novels, snippets = _gold(data)
+    refit_links(model, Network(work / "polished"), gum + novels + snippets, read_labelled(work / "linked"))
     save(work / "final.pt", model)
-    export(model, folder)
-    calibrate(data, folder)
+    export(model, work / "weights")
+    calibrate(data, work / "weights")

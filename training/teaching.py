@@ -4,11 +4,12 @@ import multiprocessing
 import pickle
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,9 @@ from training.sheet import BOUNDARIES, Sheet, SoftTree
 
 _TEMPERATURE = 1.3
 _SHARD = 50
+
+_Maker = Callable[[], Callable[..., object]]
+"""Makes a teacher, in the process that will use it."""
 
 
 class Teacher(Network):
@@ -45,7 +49,7 @@ class Teacher(Network):
             self.edus = outputs
         return outputs
 
-    def label(self, text: str, references: tuple[str, ...]) -> Sheet:
+    def __call__(self, text: str, references: tuple[str, ...]) -> Sheet:
         document = analyse(read_text(text), network=self)
         entities = [OTHER] * len(document.tokens)
         for mention in document.mentions:
@@ -76,8 +80,8 @@ def _rival(document: Document, pronoun: Pronoun) -> tuple[int, float]:
     return rival, chances[rival] / (chosen + chances[rival] + 1e-6)
 
 
-def label_all(teacher: Path, folder: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:
-    """Label (text, summaries) pairs on every core, in shards. Those already in `folder` are kept."""
+def label_all(teacher: _Maker, folder: Path, texts: Sequence[tuple[object, ...]]) -> None:
+    """Give each tuple to a teacher, on every core, in shards. Those already in `folder` are kept."""
     shuffled = random.Random(0).sample(texts, len(texts))
     folder.mkdir(exist_ok=True)
     firsts = range(0, len(texts), _SHARD)
@@ -88,14 +92,14 @@ def label_all(teacher: Path, folder: Path, texts: Sequence[tuple[str, tuple[str,
             print(f"{folder.name} {count}/{len(shards)}", flush=True)
 
 
-def read_labelled(folder: Path) -> list[Sheet]:
+def read_labelled(folder: Path) -> list[Any]:
     return [sheet for path in sorted(folder.glob("*.pickle")) for sheet in pickle.loads(path.read_bytes())]
 
 
-def _label_shard(folder: Path, path: Path, texts: Sequence[tuple[str, tuple[str, ...]]]) -> None:
+def _label_shard(make: _Maker, path: Path, texts: Sequence[tuple[object, ...]]) -> None:
     if not path.exists():
         set_threads(1)
-        teacher = Teacher(folder)
+        teacher = make()
         unfinished = path.with_suffix(".partial")
-        unfinished.write_bytes(pickle.dumps([teacher.label(*pair) for pair in texts]))
+        unfinished.write_bytes(pickle.dumps([teacher(*arguments) for arguments in texts]))
         unfinished.replace(path)

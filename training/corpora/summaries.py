@@ -1,11 +1,16 @@
 """Documents with summaries, from the train splits."""
 
+import re
 import zlib
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
 from gistree.evaluation.corpora import Row, read_corpus
+
+OPENING = 5000
+"""The characters of a document that distillation uses."""
+_DATELINE = re.compile(r"^.{0,60}?\(CNN\)[ -]*")
 
 
 def is_reserved(row: Row) -> bool:
@@ -32,3 +37,8 @@ def opening(text: str, characters: int) -> str:
         if end > 0:
             return text[: end + 1]
     return text[:characters]
+
+
+def without_dateline(text: str) -> str:
+    """A teacher misreads datelines, so they are taken off, and augmentation adds ones with known labels."""
+    return _DATELINE.sub("", text)
