@@ -3,6 +3,7 @@
 The verdict comes next, and often has no word that marks it as one.
 """
 
+import re
 from itertools import pairwise
 
 from gistree.summary.rules import lexicon
@@ -11,15 +12,16 @@ from gistree.summary.rules.sentence import SUBJECTS, Sentence
 _CLAIMING = lexicon.SPEECH | lexicon.RECEIVING | lexicon.BILLING
 _SOURCES = lexicon.BLURBS | lexicon.LORE
 _OPINIONS = lexicon.LORE | lexicon.OPINIONS
+_PREAMBLE_NOUNS = _SOURCES - {"story", "stories", "tale", "tales", "tradition"}
+_OWN_VERDICT = re.compile(r"^Contrary to |\bnot supposed to\b")
 _LONGEST_PREAMBLE = 18
-_SELVES = ("itself", "himself", "herself", "themselves")
 
 
 def awaits_verdict(sentence: Sentence) -> bool:
     """Whether a sentence gives received wisdom or a seller's own word."""
-    if sentence.quoted[sentence.root]:
+    if sentence.quoted[sentence.root] or _OWN_VERDICT.search(sentence.text):
         return False
-    if any(
+    if "article of faith" in sentence.text or any(
         pair in lexicon.REPUTES or (pair[0] in lexicon.CUSTOMARY and pair[1] in _OPINIONS)
         for pair in pairwise(sentence.words)
     ):
@@ -36,7 +38,7 @@ def introduces_account(sentence: Sentence) -> bool:
     if len(sentence) > _LONGEST_PREAMBLE or sentence.quoted[sentence.root]:
         return False
     named = any(
-        sentence.words[token] in _SOURCES and sentence.is_noun(token) for token in sentence.main_words
+        sentence.words[token] in _PREAMBLE_NOUNS and sentence.is_noun(token) for token in sentence.main_words
     )
     return named or awaits_verdict(sentence)
 
@@ -50,10 +52,10 @@ def _passes_on(sentence: Sentence, verb: int) -> bool:
         return True
     if word in lexicon.TOUTING:
         return sentence.tokens[verb].pos == "VERB"
-    if word in lexicon.BILLING and sentence.word(verb + 1) in _SELVES:
+    if word in lexicon.BILLING and sentence.word(verb + 1) == "itself" and sentence.tokens[verb].tag != "VB":
         return True
-    said_to = sentence.dependents(verb, "aux:pass") and sentence.dependents(verb, "xcomp")
-    as_said = sentence.words[sentence.extents[verb][0]] == "as"
+    said_to = sentence.dependents(verb, "aux:pass") and sentence.word(verb + 1) == "to"
+    as_said = any(sentence.words[mark] == "as" for mark in sentence.dependents(verb, "mark"))
     if not said_to and not as_said and not sentence.dependents(verb, "ccomp", "csubj:pass"):
         return False
     # "People said" and "the people say" report witnesses, and not a common belief.

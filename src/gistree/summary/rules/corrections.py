@@ -6,7 +6,7 @@ from itertools import pairwise
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.accounts import awaits_verdict, introduces_account
 from gistree.summary.rules.qualifiers import has_other_sense
-from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core
+from gistree.summary.rules.reading import Need, Reading, needs_all, needs_core, turns_away
 from gistree.summary.rules.reversals import is_reversed
 from gistree.summary.rules.sentence import SUBJECTS, Sentence
 from gistree.summary.rules.terms import overrides, sets_terms
@@ -69,7 +69,7 @@ def corrects_previous(reading: Reading, claim: Sentence, later: Sentence) -> boo
     doubted = _is_doubted(claim)
     if (
         _completes(claim, later)
-        or awaits_verdict(claim)
+        or (awaits_verdict(claim) and not turns_away(claim, later))
         or sets_terms(claim, later)
         or is_reversed(claim, [], later)
     ):
@@ -182,8 +182,7 @@ def _takes_back(reading: Reading, claim: Sentence, later: Sentence, doubted: boo
         return True
     if finds and (revisits or doubted or subjects & lexicon.AUTHORITIES):
         return True
-    # A writer who starts a paragraph after several sentences has turned to something else.
-    if later.block != claim.block and claim.block.start < claim.span.start and not doubted:
+    if turns_away(claim, later) and not doubted:
         return not said.isdisjoint(_WEAK_CUES) and len(later) <= _TERSE
     # One speaker who goes on with a "not" is seldom taking anything back.
     if said.isdisjoint(_WEAK_CUES) or "not only" in later.text or (claim.quoted[-1] and later.quoted[0]):

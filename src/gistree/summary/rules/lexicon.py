@@ -122,8 +122,8 @@ CUSTOMARY = _words(
 )
 REPUTES = phrases(
     """supposed to, reputed to, reputedly the, tell one, tell each, story goes, legend has, rumour has,
-    rumor has, own words, own account, words of, of faith, up knowing, up believing, up thinking,
-    all know, will tell, the rounds, handed down"""
+    rumor has, own words, own account, words of, up knowing, up believing, up thinking,
+    all know, will tell, the rounds, handed down, ask anyone, ask any"""
 )
 CROWDS = _words(
     "people everyone everybody many most some generations folk folks locals villagers hands old-timers"

@@ -9,7 +9,7 @@ from gistree.summary.rules import lexicon
 from gistree.summary.rules.reading import Need, Reading, needs_core
 from gistree.summary.rules.sentence import NOUNS, Sentence
 
-ALPHA = 0.96
+ALPHA = 0.95
 """The least probability at which a pronoun may give way to a name."""
 BETA = 0.9
 """Antecedents are kept, likeliest first, until their probabilities add up to this."""

@@ -121,7 +121,11 @@ def has_other_sense(sentence: Sentence, token: int) -> bool:
     word, analysed = sentence.words[token], sentence.tokens[token]
     if word in ("provided", "providing"):
         return analysed.pos == "VERB" and bool(sentence.dependents(token, "obj", "nsubj:pass"))
-    if word in ("withdrew", "withdraw", "withdrawn"):
+    if word == "meant":
+        return sentence.word(token - 1) == "this" or sentence.word(token - 2) == "this"
+    if word == "back":
+        return sentence.word(token - 1) in ("came", "come", "went", "moved", "traced", "dates", "dating")
+    if word in ("withdrew", "withdraw", "withdrawn", "retracted", "relocated"):
         return sentence.word(token + 1) == "to" and sentence.tokens[token + 1].pos == "ADP"
     if word in ("dispute", "disputes"):
         return analysed.pos == "NOUN" and sentence.word(token - 1) != "in"

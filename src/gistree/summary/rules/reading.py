@@ -32,6 +32,11 @@ def needs_core(sentence: Sentence, token: int, other: Sentence, reason: str) -> 
     return Need(sentence.offset + token, (other.offset + other.root,), reason)
 
 
+def turns_away(sentence: Sentence, later: Sentence) -> bool:
+    """A writer who starts a paragraph after several sentences has turned to something else."""
+    return later.block != sentence.block and sentence.block.start < sentence.span.start
+
+
 class Reading:
     """What the rules know about one document."""
 

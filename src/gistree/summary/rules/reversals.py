@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from gistree.summary.rules import lexicon
 from gistree.summary.rules.qualifiers import is_past_fact
+from gistree.summary.rules.reading import turns_away
 from gistree.summary.rules.sentence import Sentence
 
 _POINTERS = lexicon.DEMONSTRATIVES | {"earlier", "previous", "original", "above", "whole", "entire"}
@@ -17,7 +18,7 @@ def is_reversed(claim: Sentence, between: list[Sentence], later: Sentence) -> bo
     """Whether `later` clears the accused of the claim, or takes back something that could be the claim."""
     if _accuses(claim) and _clears(later):
         return True
-    if later.block != claim.block and claim.block.start < claim.span.start:
+    if turns_away(claim, later):
         return False
     for thing in _undone(later):
         # A noun may be explained by a nearer sentence.
@@ -65,13 +66,16 @@ def _withdraws(sentence: Sentence, verb: int) -> bool:
         return False
     if not lexicon.MODALS.isdisjoint(sentence.words[aux] for aux in sentence.dependents(verb, "aux")):
         return False
+    # Who "ignored the warning" did not withdraw it.
+    if sentence.words[verb].startswith(("ignor", "disregard")) and sentence.tokens[verb].tag != "VB":
+        return False
     particle = lexicon.WITHDRAWING_PARTICLES.get(sentence.words[verb])
     return particle is None or any(sentence.words[child] == particle for child in sentence.children[verb])
 
 
 def _points_back(sentence: Sentence, thing: int) -> bool:
     if sentence.words[thing] in ("it", "this", "that"):
-        return True
+        return not any(token.relation == "obj" for token in sentence.tokens[:thing])
     modifiers = {sentence.words[part] for part in sentence.dependents(thing, "det", "amod")}
     said = sentence.words[thing] in lexicon.STATEMENTS and not sentence.dependents(thing, "nmod", "acl")
     return bool(modifiers & _POINTERS or (said and modifiers & {"the", "first", "last"}))

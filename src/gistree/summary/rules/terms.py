@@ -9,7 +9,8 @@ from gistree.summary.rules.sentence import Sentence
 _DEFINING = frozenset(
     "means mean refers refer counts count counted defines defined deemed classed denotes".split()
 )
-_PURPOSES = lexicon.phrases("this purpose, these purposes, present purposes, this context, this sense")
+_EXPLAINING = ("refers", "refer", "defined", "denotes")
+_PURPOSES = lexicon.phrases("this purpose, these purposes, present purposes")
 _TERM_WORDS = frozenset(("term", "word", "phras", "expre"))
 _GRANTS = frozenset(
     "may can approved allowed permitted granted entitled eligible authorized authorised".split()
@@ -61,7 +62,7 @@ def _defines(claim: Sentence, later: Sentence) -> bool:
         return False
     if not _PURPOSES.isdisjoint(pairwise(later.words[: later.root])):
         return not claim.stems.isdisjoint(later.stems)
-    if later.words[later.root] not in _DEFINING:
+    if later.words[later.root] not in _DEFINING or later.dependents(later.root, "ccomp"):
         return False
     if claim.has_figure and any(
         later.words[later.extents[part][0]] == "as" for part in later.children[later.root]
@@ -72,7 +73,9 @@ def _defines(claim: Sentence, later: Sentence) -> bool:
         if later.is_noun(subject) and later.words[start] in lexicon.DEMONSTRATIVES:
             return True
         term = {later.stem(token) for token in range(start, end)} & later.stems - _TERM_WORDS
-        if term and term <= claim.stems:
+        # A textbook explains its terms. Only a sense that is laid down can surprise.
+        laid_down = later.words[later.root] not in _EXPLAINING or claim.has_figure
+        if term and term <= claim.stems and laid_down:
             return True
     return False
 
