@@ -105,7 +105,7 @@ def main() -> None:
         column: np.subtract(kept["gistree"][column], kept["BM25"][column]).tolist() for column in columns
     }
     rows = [
-        [name, *("{:.1f} ({:.1f} to {:.1f})".format(*estimate(row[c])) if row[c] else "" for c in columns)]
+        [name, *("{:.2f} ({:.1f} to {:.1f})".format(*estimate(row[c])) if row[c] else "" for c in columns)]
         for name, row in kept.items()
     ]
     print(f"Answers kept, in percent of {len(kept['BM25'][columns[0]])} questions, with 95% intervals.\n")

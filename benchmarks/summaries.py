@@ -67,9 +67,9 @@ def corpus_table(boards: dict[str, Scoreboard]) -> str:
         )
         size = len(board.scores["gistree"])
         rows.append(
-            [name, str(size), str(BUDGETS[name]), *scores, "{:+.1f} ({:+.1f} to {:+.1f})".format(*gain)]
+            [name, str(size), str(BUDGETS[name]), *scores, "{:+.2f} ({:+.1f} to {:+.1f})".format(*gain)]
         )
-    rows.append(["mean", *[""] * 6, f"{fmean(gain.value for gain in gains):+.1f}"])
+    rows.append(["mean", *[""] * 6, f"{fmean(gain.value for gain in gains):+.2f}"])
     return markdown_table(["", "documents", "words", *BASELINES, "gistree", "over the best baseline"], rows)
 
 
