@@ -53,7 +53,7 @@ def _undone(later: Sentence) -> list[int]:
     things = []
     for head in later.main_words:
         word = later.words[head]
-        unreal = word in ("void", "invalid") or (word in lexicon.PRETENCES and is_past_fact(later, head))
+        unreal = word == "void" or (word in lexicon.PRETENCES and is_past_fact(later, head))
         if unreal and later.dependents(head, "cop"):
             things += later.dependents(head, "nsubj")
         elif word in lexicon.WITHDRAWALS and _withdraws(later, head):
