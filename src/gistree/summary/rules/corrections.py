@@ -25,7 +25,6 @@ _ACCOUNTS = lexicon.SPEECH | lexicon.HEDGES | lexicon.FINDINGS
 _SOURCES = lexicon.HEARSAY | lexicon.TALES | {"according", "says", "told", "theory", "anyway", "least"}
 _EVERYDAY = lexicon.REVERSALS - lexicon.UNDOINGS - {"actual", "true", "opposite", "real"} | {"available"}
 _DUTIES = frozenset(("must", "need", "needs", "required", "requires"))
-_FIGURES = frozenset(("figure", "figures", "number", "total", "toll", "estimate"))
 
 
 def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
@@ -55,7 +54,12 @@ def find_corrections(reading: Reading, claim: Sentence) -> Iterator[Need]:
         else:
             revisited = doubted or (len(later) <= _BRIEF and _is_later(later) and _shared(claim, later) >= 2)
             corrects = revisited and _says(later, _WEAK_CUES) and _speaks_of_statement(later)
-        if corrects or is_reversed(claim, following[:distance], later) or overrides(claim, later):
+        # `corrects_previous` has already asked whether the next sentence reverses the claim.
+        if (
+            corrects
+            or (distance and is_reversed(claim, following[:distance], later))
+            or overrides(claim, later)
+        ):
             yield needs_all(claim, claim.root, later, "correction of")
     if _denies(claim) and _speaks_of_statement(claim) and (previous := reading.previous(claim)):
         yield needs_core(claim, claim.root, previous, "context of")
@@ -222,7 +226,7 @@ def _is_closest(reading: Reading, claim: Sentence, denial: Sentence) -> bool:
         return True
     if len(denial) > _BRIEF or not _speaks_of_statement(denial):
         return False
-    if not _FIGURES.isdisjoint(denial.words):
+    if not lexicon.FIGURES.isdisjoint(denial.words):
         return claim.has_figure
     # "The verdict was quashed" shares no word with what it takes back.
     return not between and _says(denial, lexicon.STATEMENTS)

@@ -205,11 +205,13 @@ def _suppositions(reading: Reading, sentence: Sentence) -> Iterator[Need]:
         ):
             yield needs_core(sentence, sentence.root, other, "condition of")
             return
-        if distance == 0 and "will" in sentence.words[: sentence.root] and _is_contingency(other):
+        if distance:
+            continue
+        if "will" in sentence.words[: sentence.root] and _is_contingency(other):
             yield needs_core(sentence, sentence.root, other, "condition of")
-        if distance == 0 and _picks_case(other):
+        if _picks_case(other):
             yield needs_all(sentence, sentence.root, other, "scope of")
-        if distance == 0 and (_ANNOUNCEMENTS.search(other.text) or _names_tale(other)):
+        if _ANNOUNCEMENTS.search(other.text) or _names_tale(other):
             yield needs_core(sentence, sentence.root, other, "source of")
 
 

@@ -158,6 +158,7 @@ LATER = _words(
     "later since subsequently subsequent eventually afterwards afterward now soon ultimately modern recent"
 )
 SUPPOSITIONS = _inflected("suppose imagine pretend scenario hypothetical myth misconception legend dream")
+FIGURES = _words("figure figures number total toll estimate")
 STATEMENTS = HEARSAY | _inflected(
     """story report account figure number total statement announcement finding result conclusion theory idea
     notion view version charge suggestion estimate forecast news information decision ruling verdict treaty

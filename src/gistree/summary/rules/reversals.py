@@ -11,6 +11,7 @@ _POINTERS = lexicon.DEMONSTRATIVES | {"earlier", "previous", "original", "above"
 _CLEARING_PAIRS = lexicon.phrases(
     "not guilty, without charge, no charges, no case, no wrongdoing, an apology"
 )
+_FINDINGS = lexicon.FINDINGS | {"confirmed"}
 _CASES = ("charge", "charges", "case", "allegations", "complaint", "conviction", "suit", "lawsuit")
 
 
@@ -37,7 +38,7 @@ def _clears(later: Sentence) -> bool:
     if words & {"pleaded", "pleads", "plead", "pled", "plea"}:
         return False
     dropped = words & {"dropped", "dismissed", "collapsed"} and not words.isdisjoint(_CASES)
-    found_out = words & {"since", "later"} and later.words[later.root] in lexicon.FINDINGS | {"confirmed"}
+    found_out = words & {"since", "later"} and later.words[later.root] in _FINDINGS
     return bool(
         dropped
         or found_out

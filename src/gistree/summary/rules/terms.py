@@ -17,7 +17,7 @@ _GRANTS = frozenset(
 )
 _RATIOS = frozenset("doubled tripled trebled quadrupled halved twice".split())
 _BASELINES = frozenset("compared adjusted adjusting allowed allowing controlling".split())
-_FIGURES = frozenset("figure figures number total price rate estimate sum amount bill cost toll".split())
+_FIGURES = lexicon.FIGURES | {"price", "rate", "sum", "amount", "bill", "cost"}
 _DISCOUNTING = lexicon.phrases(
     """into account, adjusted for, allowed for, entire gain, entire rise, entire increase,
     whole gain, whole rise, whole increase, an illustration, illustrative only"""
